@@ -1,0 +1,1 @@
+"""The process: command line, settings, Discord client, delivery, weekly clock and demo."""
