@@ -1,0 +1,63 @@
+"""Gaslight occultism: slow, costly research, other people's books, and checks rolled out of sight."""
+
+from itertools import chain
+
+from rules.adept import casting, copying, identifying, intelligence, level_up, notes, research, slots
+from rules.adept.rulings import NAME, AdeptRulings
+from rules.adept.sheet import READ_MAGIC, AdeptSheet
+from rules.common.fields import INTELLIGENCE
+from rules.system import Chapter, System
+
+RESEARCH = Chapter(
+    procedures={"research.start": research.start, "research.notes": notes.study},
+    follow_ups={
+        "research.work": research.work,
+        "research.roll": level_up.roll,
+        "research.enhance": level_up.enhance,
+        "research.shelve": research.shelve,
+        "research.resume": research.resume,
+    },
+    enter=research.enter,
+    progress=research.progress,
+    offers=lambda scene: chain(level_up.offers(scene), notes.offers(scene), research.offers(scene)),
+    sheet=slots.sheet,
+    waiting=level_up.waiting,
+    sheet_fields=(INTELLIGENCE,),
+    level_up=level_up.fix_list,
+)
+
+LEARNING = Chapter(
+    procedures={
+        "learn.start": copying.start,
+        "grimoire.identify": identifying.identify_grimoire,
+        "scroll.identify": identifying.identify_scroll,
+    },
+    follow_ups={"learn.work": copying.work, "learn.cast": casting.cast, "learn.reveal": casting.reveal},
+    unfinished=casting.has_untested,
+    enter=copying.enter,
+    progress=copying.progress,
+    offers=lambda scene: chain(casting.offers(scene), identifying.offers(scene), copying.offers(scene)),
+    truth=casting.truth,
+    spell_notes=casting.spell_notes,
+    sheet_fields=(INTELLIGENCE, READ_MAGIC),
+    conceals=True,
+)
+
+ADEPT = System(
+    name=NAME,
+    summary="slow research, copied grimoires and secret Spell Craft checks",
+    coin="$",
+    rulings=AdeptRulings,
+    activities={"research": RESEARCH, "learning": LEARNING},
+    castable=intelligence.castable,
+    check_room=intelligence.check_room,
+    home=Chapter(sheet=intelligence.sheet, sheet_fields=(INTELLIGENCE,)),
+    parts=(AdeptSheet,),
+    first_steps=("Point a wizard at a spell with /gm lead, or hand them a grimoire with /item add.",),
+    how_to={
+        "research": "/research start on a lead, then /research work until the hours and money are in. "
+        "After /wizard levelup, /research roll for what is complete.",
+        "learning": "/grimoire identify a book's entries, /learn start to copy one, and /learn cast to "
+        "find out whether the copy is sound.",
+    },
+)

@@ -1,0 +1,178 @@
+"""Learning from another's grimoire: the chance to learn, then the copy and its hidden check."""
+
+from collections.abc import Iterator
+
+from rules.adept import spell_craft
+from rules.adept.intelligence import mind
+from rules.adept.rulings import NAME, AdeptRulings
+from rules.adept.sheet import AdeptSheet
+from rules.dice import percentile
+from rules.items import Item
+from rules.moves import Move, Offer
+from rules.plans import Plan
+from rules.scene import Scene
+from rules.spells import Spell
+from rules.system import Progress
+from rules.text import count, pips
+from rules.turn import Turn
+from rules.values import Refusal
+from rules.wizards import Known, Project
+
+
+def lock(spell: Spell) -> str:
+    return f"copy:{spell.id}"
+
+
+def start(scene: Scene, move: Move) -> Plan:
+    wizard, spell = scene.wizard, scene.spell(move.spell)
+    if move.teacher or move.triple_time:
+        raise Refusal("An adept learns from a grimoire, at one pace. Leave out teacher and triple_time.")
+    scene.check_room(spell)
+    if wizard.project_on(spell, "learning"):
+        raise Refusal(f"{wizard} is already copying {spell}. Carry on with /learn work.")
+    book = _source(scene, spell, move.source)
+    target = mind(scene).chance
+    scene.check_castable(spell)
+    if wizard.is_closed(lock(spell)):
+        raise Refusal(f"{spell} is closed to {wizard} at this level. It opens again after /wizard levelup.")
+    project = _project(scene, spell, book)
+    rolls = scene.rulings(AdeptRulings).book_learn_roll and spell.id not in wizard.part(AdeptSheet).grasped
+
+    def resolve(turn: Turn) -> None:
+        if rolls:
+            face = turn.roll(100)
+            result = f"{wizard} grasps {spell}." if face <= target else f"{wizard} can't grasp {spell}."
+            turn.open_roll(result, f"d100 = {face}, needs {target} or under", passed=face <= target)
+            if face > target:
+                turn.put(turn.wizard.closing(lock(spell)))
+                turn.tell("It is closed until the next level. No time was spent.")
+                return
+            _grasp(turn, spell)
+        turn.save(project)
+        turn.tell(f"{wizard} begins to copy {spell} from {book}.")
+        turn.offer("Copy", Move(verb="learn.work", project=project.id))
+
+    hours = project.steps_needed * scene.common.hours_per_day
+    return Plan(
+        f"Learn {spell} from {book}",
+        resolve,
+        (f"The copy takes {count(project.steps_needed, 'day')} ({hours} h).",),
+        chance=percentile(target) if rolls else None,
+        risk="The chance to learn is rolled first. A failure closes the spell until the next level." * rolls,
+        begins=project,
+    )
+
+
+def work(scene: Scene, move: Move) -> Plan:
+    wizard, project = scene.wizard, scene.project(move.project, "learning")
+    spell, day = scene.spell_of(project), scene.common.hours_per_day
+    books = scene.sources(spell, "grimoire")
+    book = next((book for book in books if book.id == project.item), books[0] if books else None)
+    if project.item and book is None:
+        raise Refusal(
+            f"{wizard} no longer holds a grimoire with {spell}. Get it back, or use /learn abandon."
+        )
+    scene.check_room(spell)
+    left = project.steps_needed - project.steps
+    days = min(left, max(1, wizard.hours // day))
+    entry = book.entry(spell) if book and project.item else None
+    # A copy made from a miscopy is silently flawed too.
+    bad_source = entry is not None and entry.flawed
+    secret = (f"Spell Craft: {spell_craft.odds(scene, spell.level)}",)
+
+    def resolve(turn: Turn) -> None:
+        if days < left:
+            turn.save(project.but(steps=project.steps + days))
+            turn.tell(f"{wizard} copies {spell} for {count(days, 'day')}.")
+            turn.tell(f"{pips(project.steps + days, project.steps_needed)} days")
+            return
+        check = spell_craft.check(turn, spell.level)
+        flawed = bad_source or not check.passed
+        turn.end(project)
+        copy = Known(spell=spell.id, untested=True, flawed=flawed, copied_at_level=wizard.level)
+        turn.put(turn.wizard.knowing(copy))
+        turn.announce(f"{wizard} finishes copying {spell}.")
+        turn.tell("It stands in the book as untested. Only its first casting will tell.")
+        turn.whisper(f"{wizard}'s copy of {spell} is {'a miscopy' if flawed else 'sound'}", check.text)
+        if bad_source:
+            turn.whisper("Its source was itself flawed.")
+        turn.offer(f"Cast {spell}", Move(verb="learn.cast", spell=spell.id))
+
+    ending = "That finishes it. The GM gets a secret check, and you aren't told the result."
+    line = ending if days == left else f"{count(left - days, 'day')} will remain."
+    return Plan(f"Copy {spell} for {count(days, 'day')}", resolve, (line,), hours=days * day, secret=secret)
+
+
+def enter(scene: Scene, move: Move) -> Plan:
+    spell = scene.any_spell(move.spell)
+    if scene.wizard.knows(spell):
+        raise Refusal(f"{scene.wizard} already knows {spell}. Take it away first with /gm revoke.")
+    books = scene.sources(spell, "grimoire")
+    project = scene.wizard.project_on(spell, "learning") or _project(
+        scene, spell, books[0] if books else None
+    )
+    by_hours = project.steps if move.hours is None else move.hours // scene.common.hours_per_day
+    days = by_hours if move.steps is None else move.steps
+    if days >= project.steps_needed:
+        raise Refusal(
+            f"Copying {spell} takes {count(project.steps_needed, 'day')}, so enter fewer steps than that. "
+            "For a finished copy, use /gm grant."
+        )
+
+    def resolve(turn: Turn) -> None:
+        _grasp(turn, spell)
+        turn.save(project.but(steps=days))
+        turn.tell(
+            f"The GM enters {scene.wizard}'s copy of {spell}.", f"{pips(days, project.steps_needed)} days"
+        )
+
+    return Plan(f"The GM enters a copy of {spell}", resolve)
+
+
+def progress(scene: Scene, project: Project) -> Progress:
+    spell = scene.spell_of(project)
+    return Progress(
+        f"Copying {spell}",
+        (f"{pips(project.steps, project.steps_needed)} days",),
+        next=Offer(f"Copy {spell}", Move(verb="learn.work", project=project.id)),
+    )
+
+
+def offers(scene: Scene) -> Iterator[Offer]:
+    for book in scene.held("grimoire"):
+        for spell in scene.spells_in(book):
+            if not scene.wizard.knows(spell) and spell.level <= scene.castable:
+                yield Offer(f"Learn {spell}", Move(verb="learn.start", spell=spell.id, source=book.id))
+
+
+def _project(scene: Scene, spell: Spell, book: Item | None) -> Project:
+    return Project(
+        id=scene.new_id("project"),
+        system=NAME,
+        activity="learning",
+        spell=spell.id,
+        item=book.id if book else None,
+        steps_needed=max(spell.level, 1),
+    )
+
+
+def _source(scene: Scene, spell: Spell, typed: str | None) -> Item:
+    sources = scene.sources(spell, "grimoire", "scroll")
+    if typed:
+        named = scene.item(typed, "grimoire", "scroll")
+        sources = [source for source in sources if source.id == named.id]
+    books = [source for source in sources if source.kind == "grimoire"]
+    if books:
+        return books[0]
+    if sources:
+        raise Refusal(f"A scroll can't be copied, but it is a lead: try /research start on {spell}.")
+    raise Refusal(
+        f"{scene.wizard} hasn't identified {spell} in {'that' if typed else 'any grimoire they hold'}. "
+        "Try /grimoire identify, or /research start."
+    )
+
+
+def _grasp(turn: Turn, spell: Spell) -> None:
+    sheet = turn.wizard.part(AdeptSheet)
+    if spell.id not in sheet.grasped:
+        turn.note_down(sheet.but(grasped=(*sheet.grasped, spell.id)))

@@ -1,0 +1,247 @@
+"""Research: starting on a lead or without one, and putting in the hours and the money."""
+
+from collections.abc import Iterator
+
+from rules import limits
+from rules.adept import level_up, slots
+from rules.adept.intelligence import mind
+from rules.adept.rulings import NAME, AdeptRulings
+from rules.common.projects import name_of
+from rules.common.proposals import listed_spell, propose
+from rules.moves import Move, Offer
+from rules.plans import Answers, Blank, Plan
+from rules.scene import Scene
+from rules.spells import Spell
+from rules.system import Progress
+from rules.text import bar, listing
+from rules.turn import Turn
+from rules.typed import whole
+from rules.values import Refusal
+from rules.wizards import Project
+
+TANGENTS = 3
+
+
+def new_project(scene: Scene, spell: Spell, *, lead: bool = True) -> Project:
+    rulings = scene.rulings(AdeptRulings)
+    if spell.level not in rulings.research:
+        raise Refusal(f"The research table has no level {spell.level}. The GM can add one: /campaign rules.")
+    labour = rulings.research[spell.level]
+    return Project(
+        id=scene.new_id(f"project:{spell.id}"),
+        system=NAME,
+        activity="research",
+        spell=spell.id,
+        hours_needed=labour.hours + (0 if lead else rulings.no_lead_hours),
+        money_needed=scene.price(NAME, labour.cost + (0 if lead else rulings.no_lead_cost)),
+    )
+
+
+def has_lead(scene: Scene, spell: Spell) -> bool:
+    """An identified entry is a lead."""
+    return spell.id in scene.wizard.leads or bool(scene.sources(spell, "grimoire", "scroll"))
+
+
+def start(scene: Scene, move: Move) -> Plan:
+    def ask_more(move: Move, answers: Answers) -> Move:
+        hours = whole(answers["hours"] or "0", "Extra hours", 0, limits.HOURS)
+        return move.but(ruled={"hours": hours, "money": scene.amount(answers["money"] or "0")})
+
+    wizard, listed = scene.wizard, listed_spell(scene, move)
+    mind(scene)
+    if listed and has_lead(scene, listed):
+        spell, proposal = listed, None
+    else:
+        extra = (Blank("hours", "Extra hours, beyond the rules'"), Blank("money", "Extra cost"))
+        proposal = propose(scene, move, about=("They have no lead on it.",), blanks=extra, rule=ask_more)
+        spell = proposal.spell
+    if wizard.knows(spell):
+        raise Refusal(f"{wizard} already knows {spell}. /wizard sheet lists their leads.")
+    if wizard.project_on(spell, "research"):
+        raise Refusal(f"{wizard} has already begun {spell}. Use /research work, or /research resume.")
+    slots.check_slot(scene, spell)
+    project = new_project(scene, spell, lead=proposal is None)
+    project = project.but(
+        hours_needed=project.hours_needed + move.ruled.get("hours", 0),
+        money_needed=project.money_needed + move.ruled.get("money", 0),
+    )
+    lines = [
+        f"Level {spell.level}, {'without' if proposal else 'on'} a lead: {project.hours_needed:,} h and "
+        f"{scene.coins(project.money_needed)} in all, paid as you work.",
+        "Once complete, it is rolled for at a level-up.",
+    ]
+    if not scene.has_room(spell):
+        lines.append(f"⚠️ {wizard} has no room for it now, so it couldn't be rolled for.")
+
+    def resolve(turn: Turn) -> None:
+        turn.save(project)
+        turn.announce(f"{wizard} begins to research {spell}.")
+        turn.offer("Work on it", Move(verb="research.work", project=project.id))
+
+    return Plan(
+        f"Research {spell}",
+        resolve,
+        tuple(lines),
+        hints=proposal.hints if proposal else (),
+        consents=(proposal.consent,) if proposal else (),
+        begins=project,
+    )
+
+
+def work(scene: Scene, move: Move) -> Plan:
+    wizard, project = scene.wizard, scene.project(move.project, "research")
+    name = name_of(scene, project)
+    if project.shelved:
+        raise Refusal(f"{name} is shelved. Take it down with /research resume.")
+    if level_up.is_complete(project):
+        raise Refusal(f"The research on {name} is complete. It is rolled for after /wizard levelup.")
+    if project.spell and wizard.knows(scene.spell_of(project)):
+        raise Refusal(
+            f"{wizard} has come to know {name} another way. Use /research shelve or /research abandon."
+        )
+    hours = min(project.hours_needed - project.hours, wizard.hours if move.hours is None else move.hours)
+    money = min(
+        project.money_needed - project.money, scene.amount(move.money) if move.money else wizard.money
+    )
+    if not hours and not money:
+        raise Refusal(
+            f"That puts nothing in. {name} still needs {_left(scene, project)}, and there is "
+            f"{wizard.hours:,} h and {scene.coins(wizard.money)} to spend. "
+            "Hours come each week, and money from the GM's /gm grant."
+        )
+    after = project.but(hours=project.hours + hours, money=project.money + money)
+    done = level_up.is_complete(after)
+
+    def resolve(turn: Turn) -> None:
+        turn.save(after)
+        if done and after.spell is None:
+            level_up.finish_enhancing(turn, after)
+        elif done:
+            turn.tone = "good"
+            turn.announce(f"{wizard} completes the research on {name}.")
+            turn.tell("It is rolled for at the next level-up.")
+        else:
+            turn.tell(f"{wizard} works on {name}.", *tallies(scene, after))
+            if wizard.order is None:
+                turn.offer("Do this every week", Move(verb="downtime.plan", project=project.id))
+        every = scene.rulings(AdeptRulings).tangent_hours
+        if after.spell and after.hours // every > project.hours // every:
+            _tangents(turn, after, range(project.hours // every, after.hours // every))
+
+    line = "That completes it." if done else f"{_left(scene, after)} will remain."
+    return Plan(f"Work on {name}", resolve, (line,), money=money, hours=hours)
+
+
+def shelve(scene: Scene, move: Move) -> Plan:
+    project = scene.project(move.project, "research")
+    name = name_of(scene, project)
+    if project.shelved or project.spell is None:
+        raise Refusal(f"{name} holds no slot, so there is nothing to shelve. See /research status.")
+
+    def resolve(turn: Turn) -> None:
+        turn.save(project.but(shelved=True))
+        turn.tell(f"{scene.wizard} shelves {name}.")
+
+    lines = ("It keeps its materials and frees its slot, but can't be worked on or rolled for.",)
+    return Plan(f"Shelve {name}", resolve, lines)
+
+
+def resume(scene: Scene, move: Move) -> Plan:
+    project = scene.project(move.project, "research")
+    name = name_of(scene, project)
+    if not project.shelved:
+        raise Refusal(f"{name} isn't shelved. Carry on with /research work.")
+    slots.check_slot(scene, scene.spell_of(project))
+
+    def resolve(turn: Turn) -> None:
+        turn.save(project.but(shelved=False))
+        turn.tell(f"{scene.wizard} takes {name} off the shelf.", *tallies(scene, project))
+        turn.offer("Work on it", Move(verb="research.work", project=project.id))
+
+    return Plan(f"Resume {name}", resolve, ("It takes a research slot again.",))
+
+
+def enter(scene: Scene, move: Move) -> Plan:
+    """Also how the GM asks more of one project than the table does."""
+    spell = scene.any_spell(move.spell)
+    if scene.wizard.knows(spell):
+        raise Refusal(f"{scene.wizard} already knows {spell}. Take it away first with /gm revoke.")
+    if move.steps is not None:
+        raise Refusal("Adept research has no steps. Enter its hours and money.")
+    project = scene.wizard.project_on(spell, "research")
+    project = project or new_project(scene, spell).but(shelved=not slots.has_slot(scene, spell))
+    project = project.but(
+        hours=project.hours if move.hours is None else move.hours,
+        money=scene.amount(move.money) if move.money else project.money,
+        hours_needed=move.hours_needed or project.hours_needed,
+        money_needed=scene.amount(move.money_needed) if move.money_needed else project.money_needed,
+    )
+    if project.hours > project.hours_needed or project.money > project.money_needed:
+        raise Refusal(
+            f"{spell} takes {project.hours_needed:,} h and {scene.coins(project.money_needed)} in all. "
+            "Enter no more than that, or raise hours_needed and money_needed."
+        )
+
+    def resolve(turn: Turn) -> None:
+        turn.save(project)
+        turn.tell(f"The GM enters {scene.wizard}'s research on {spell}.", *progress(scene, project).lines)
+
+    return Plan(f"The GM enters research on {spell}", resolve)
+
+
+def progress(scene: Scene, project: Project) -> Progress:
+    name = name_of(scene, project)
+    doing = f"Researching {name}" if project.spell else "Enhancing their research"
+    lines = tallies(scene, project)
+    if project.shelved:
+        return Progress(doing, (*lines, "Shelved."), "shelved")
+    if project in level_up.to_roll(scene):
+        return Progress(doing, ("Complete, and ready to roll for.",), "ready")
+    if level_up.is_complete(project):
+        return Progress(doing, ("Complete. It waits for a level-up.",), "waiting")
+    return Progress(
+        doing, lines, next=Offer(f"Work on {name}", Move(verb="research.work", project=project.id))
+    )
+
+
+def offers(scene: Scene) -> Iterator[Offer]:
+    for lead in scene.wizard.leads:
+        yield Offer(f"Research {scene.world.spells[lead]}", Move(verb="research.start", spell=lead))
+    for project in slots.spell_projects(scene.wizard):
+        yield Offer(f"Resume {scene.spell_of(project)}", Move(verb="research.resume", project=project.id))
+
+
+def tallies(scene: Scene, project: Project) -> tuple[str, ...]:
+    hours = f"{bar(project.hours, project.hours_needed)} {project.hours:,}/{project.hours_needed:,} h"
+    money = f"{scene.coins(project.money)}/{scene.coins(project.money_needed)}"
+    return (
+        (hours, f"{bar(project.money, project.money_needed)} {money}") if project.money_needed else (hours,)
+    )
+
+
+def _left(scene: Scene, project: Project) -> str:
+    hours, money = project.hours_needed - project.hours, project.money_needed - project.money
+    return listing([*([f"{hours:,} h"] if hours else []), *([scene.coins(money)] if money else [])])
+
+
+def _tangents(turn: Turn, project: Project, milestones: range) -> None:
+    """A few undiscovered spells for the GM to offer or ignore, the most closely related first."""
+    scene, wizard = turn.scene, turn.wizard
+    spell = scene.spell_of(project)
+    discovered = {*wizard.seen, *wizard.leads}
+    near = sorted(
+        (one.thing for one in scene.world.spells.listed if one.id not in discovered),
+        key=lambda other: (
+            max(abs(other.level - spell.level), 1),
+            other.school != spell.school,
+            not other.hidden,
+        ),
+    )
+    if not near:
+        return
+    places = range(milestones.start * TANGENTS, milestones.stop * TANGENTS)
+    tangents = {other.id: other for other in (near[place % len(near)] for place in places[: 5 * TANGENTS])}
+    turn.whisper(f"{wizard}'s work on {spell} turns up tangents", "Offer any as a lead, or ignore them.")
+    for other in tangents.values():
+        turn.whisper(f"{other} (level {other.level}{', hidden' if other.hidden else ''})")
+        turn.gm_offers.append(Offer(f"Offer {other}", Move(verb="gm.lead", spell=other.id)))

@@ -1,0 +1,50 @@
+"""The sheet fields that every system has."""
+
+from dataclasses import replace
+
+from rules import limits
+from rules.names import fold, new_name
+from rules.scene import Scene
+from rules.system import SheetField
+from rules.typed import whole
+from rules.values import Refusal
+from rules.wizards import Wizard
+
+
+def _name(scene: Scene, value: str, _: str) -> Wizard:
+    name = new_name(value, "A wizard")
+    if any(fold(other.name) == fold(name) and other.id != scene.wizard.id for other in scene.world.playing):
+        raise Refusal(f"This campaign already has a wizard called “{name}”. Choose another name.")
+    return scene.wizard.but(name=name)
+
+
+def _level(scene: Scene, value: str, _: str) -> Wizard:
+    return scene.wizard.but(level=whole(value, "Level", 1, limits.WIZARD_LEVEL))
+
+
+def _intelligence(scene: Scene, value: str, _: str) -> Wizard:
+    return scene.wizard.but(intelligence=whole(value, "Intelligence", 1, limits.INTELLIGENCE))
+
+
+def _max_spell_level(scene: Scene, value: str, _: str) -> Wizard:
+    if fold(value) in {"auto", "default", "none"}:
+        return scene.wizard.but(max_spell_level=None)
+    level = whole(value, "The highest spell level (or “auto”)", 0, limits.SPELL_LEVEL)
+    return scene.wizard.but(max_spell_level=level)
+
+
+NAME = SheetField("name", "Name", _name)
+_INTELLIGENCE = SheetField("intelligence", "Intelligence", _intelligence)
+# For a chapter that can't do without it.
+INTELLIGENCE = replace(_INTELLIGENCE, at_creation="required")
+
+_EVERYWHERE = (
+    NAME,
+    SheetField("level", "Level", _level),
+    _INTELLIGENCE,
+    SheetField("max_spell_level", "Highest spell level", _max_spell_level),
+)
+
+
+def sheet_fields(scene: Scene) -> dict[str, SheetField]:
+    return {field.name: field for field in _EVERYWHERE} | scene.rulebook.sheet_fields(scene.wizard)

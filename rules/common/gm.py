@@ -1,0 +1,101 @@
+"""What the GM does to one wizard. These act at once."""
+
+from dataclasses import replace
+
+from rules.moves import Move
+from rules.names import Named, find
+from rules.plans import Plan
+from rules.scene import Scene
+from rules.text import listing, signed
+from rules.turn import Turn
+from rules.typed import semicolons
+from rules.values import Refusal
+from rules.wizards import Condition
+
+
+def grant(scene: Scene, move: Move) -> Plan:
+    wizard = scene.wizard
+    money = scene.amount(move.money, negative=True) if move.money else 0
+    hours = move.hours or 0
+    spells = [scene.any_spell(name) for name in semicolons(move.spells)]
+    award = scene.rulebook.procedure("gm.dice", wizard)(scene, move) if move.dice else None
+    if not (money or hours or spells or award):
+        raise Refusal("Name something to grant: money, hours, dice or spells.")
+    if wizard.money + money < 0 or wizard.hours + hours < 0:
+        raise Refusal(
+            f"{wizard} has {scene.coins(wizard.money)} and {wizard.hours:,} h, "
+            "and no balance goes below zero. Take less."
+        )
+    gifts = [("+" if money > 0 else "") + scene.coins(money)] if money else []
+    gifts += [f"{signed(hours)} h"] if hours else []
+    gifts += map(str, spells)
+
+    def resolve(turn: Turn) -> None:
+        turn.credit(money=money, hours=hours)
+        for spell in spells:
+            turn.learn(spell)
+        if gifts:
+            turn.tell(f"The GM grants {wizard} {listing(gifts)}.")
+        if award:
+            award.resolve(turn)
+        if move.reason:
+            turn.tell(f"For: {move.reason}")
+
+    return Plan("A grant from the GM", resolve, at_once=True)
+
+
+def revoke(scene: Scene, move: Move) -> Plan:
+    wizard, spell = scene.wizard, scene.any_spell(move.spell)
+    if not wizard.knows(spell) and spell.id not in wizard.leads:
+        raise Refusal(f"{wizard} neither knows {spell} nor has a lead on it. See their /wizard sheet.")
+
+    def resolve(turn: Turn) -> None:
+        leads = tuple(lead for lead in wizard.leads if lead != spell.id)
+        turn.put(wizard.not_knowing(spell).but(leads=leads))
+        turn.tell(f"The GM takes {spell} off {wizard}'s sheet.")
+
+    return Plan(f"The GM revokes {spell}", resolve, at_once=True)
+
+
+def lead(scene: Scene, move: Move) -> Plan:
+    wizard, spell = scene.wizard, scene.any_spell(move.spell)
+    if wizard.knows(spell) or spell.id in wizard.leads:
+        raise Refusal(f"{wizard} already has {spell}, or a lead on it. Choose another spell.")
+
+    def resolve(turn: Turn) -> None:
+        turn.put(wizard.with_lead(spell))
+        turn.tell(
+            f"{wizard} has a lead on {spell} (level {spell.level}).", *filter(None, [spell.description])
+        )
+        turn.offer(f"Research {spell}", Move(verb="research.start", spell=spell.id))
+
+    return Plan(f"A lead on {spell}", resolve, at_once=True)
+
+
+def enter_project(scene: Scene, move: Move) -> Plan:
+    """Half-done work, entered or corrected. It costs the wizard nothing."""
+    activity = move.activity or "research"
+    begun = scene.wizard.project_on(scene.any_spell(move.spell), activity)
+    chapter = scene.rulebook.chapter_of(begun) if begun else scene.rulebook.chapter(activity)
+    if chapter.enter is None:
+        raise Refusal(f"Under these rules, {activity} is never half done. Use /gm grant for the result.")
+    return replace(chapter.enter(scene, move), at_once=True)
+
+
+def condition_names(scene: Scene) -> list[Named[Condition]]:
+    """Numbered, since two conditions can share a name."""
+    return [
+        Named(condition, f"#{number}", condition.name, condition.kind or f"#{number}")
+        for number, condition in enumerate(scene.wizard.conditions, 1)
+    ]
+
+
+def clear(scene: Scene, move: Move) -> Plan:
+    wizard = scene.wizard
+    condition = find(move.condition or "", condition_names(scene), "condition", "See their /wizard sheet.")
+
+    def resolve(turn: Turn) -> None:
+        turn.put(wizard.but(conditions=tuple(other for other in wizard.conditions if other is not condition)))
+        turn.tell(f"{wizard} is rid of “{condition.name}”.")
+
+    return Plan(f"The GM clears “{condition.name}”", resolve, at_once=True)

@@ -1,0 +1,23 @@
+"""The verbs that mean the same in every system."""
+
+from rules.common import belongings, gm, projects, sheet
+from rules.plans import Procedure
+
+PROCEDURES: dict[str, Procedure] = {
+    "wizard.create": sheet.create,
+    "wizard.levelup": sheet.level_up,
+    "wizard.set": sheet.set_field,
+    "wizard.retire": sheet.retire,
+    "wizard.pay": belongings.pay,
+    "scroll.use": belongings.use_scroll,
+    "scroll.give": belongings.give_scroll,
+    "grimoire.give": belongings.give_grimoire,
+    "project.abandon": projects.abandon,
+    "downtime.plan": projects.standing_order,
+    "gm.set": sheet.set_field,
+    "gm.grant": gm.grant,
+    "gm.revoke": gm.revoke,
+    "gm.lead": gm.lead,
+    "gm.project": gm.enter_project,
+    "gm.clear": gm.clear,
+}

@@ -1,0 +1,60 @@
+"""What can be done with any project: giving it up, or leaving it to a standing order."""
+
+from rules.moves import Move
+from rules.plans import Plan
+from rules.scene import Scene
+from rules.text import strong
+from rules.turn import Turn
+from rules.values import Refusal
+from rules.wizards import Order, Project
+
+
+def name_of(scene: Scene, project: Project) -> str:
+    return strong(project.title) if project.title else str(scene.spell_of(project))
+
+
+def abandon(scene: Scene, move: Move) -> Plan:
+    project = scene.project(move.project)
+    name = name_of(scene, project)
+
+    def resolve(turn: Turn) -> None:
+        turn.end(project)
+        turn.tell(f"{scene.wizard} abandons {name}.")
+
+    return Plan(f"Abandon {name}", resolve, risk="All progress is lost, and nothing is paid back.")
+
+
+def standing_order(scene: Scene, move: Move) -> Plan:
+    if not move.project and not move.money and not move.risky:
+        return _clear_order(scene)
+    project = scene.project(move.project)
+    budget = scene.amount(move.money) if move.money else None
+    name = name_of(scene, project)
+    lines = (
+        "Each new week's hours go into it, with "
+        + (
+            "whatever it takes from the purse."
+            if budget is None
+            else f"at most {scene.coins(budget)} in all."
+        ),
+        "Risky rolls are allowed."
+        if move.risky
+        else "It stops and asks before a roll that risks more than its fee.",
+    )
+
+    def resolve(turn: Turn) -> None:
+        turn.put(turn.wizard.but(order=Order(project=project.id, budget=budget, risky=move.risky)))
+        turn.tell(f"{scene.wizard} has a standing order for {name}.", *lines)
+
+    return Plan(f"Standing order for {name}", resolve, lines)
+
+
+def _clear_order(scene: Scene) -> Plan:
+    if scene.wizard.order is None:
+        raise Refusal(f"{scene.wizard} has no standing order. To give one, name a project in /downtime plan.")
+
+    def resolve(turn: Turn) -> None:
+        turn.put(turn.wizard.but(order=None))
+        turn.tell(f"{scene.wizard}'s standing order is cleared.")
+
+    return Plan("Clear the standing order", resolve, at_once=True)

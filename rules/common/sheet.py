@@ -1,0 +1,155 @@
+"""Creating a wizard, changing their sheet, levelling up and retiring."""
+
+from rules import limits
+from rules.common.fields import NAME, sheet_fields
+from rules.moves import Move
+from rules.names import Named, find
+from rules.plans import Answers, Blank, Consent, Form, Incomplete, Plan
+from rules.scene import Scene
+from rules.text import listing, strong
+from rules.turn import Turn
+from rules.typed import semicolons, whole
+from rules.values import Refusal
+from rules.wizards import Known
+
+
+def create(scene: Scene, move: Move) -> Plan:
+    if len(scene.world.playing) >= limits.WIZARDS:
+        raise Refusal(f"A campaign holds {limits.WIZARDS} wizards at most. Make room with /wizard retire.")
+    wizard = NAME.write(scene, move.name or "", "").but(level=move.level or 1)
+    money = scene.amount(move.money) if move.money else 0
+    look_up = scene.any_spell if scene.by_gm else scene.spell
+    spells = list({spell.id: spell for spell in map(look_up, semicolons(move.spells))}.values())
+    for spell in spells:
+        wizard = wizard.knowing(Known(spell=spell.id))
+
+    fields = sheet_fields(scene)
+    asked = [field for field in fields.values() if field.at_creation != "unasked"]
+    values = {field.name: field.default for field in asked} | move.sheet
+    missing = [field for field in asked if field.at_creation == "required" and not values[field.name]]
+    # A form has five boxes, so what can't be done without comes first.
+    asked.sort(key=lambda field: field not in missing)
+    blanks = tuple(Blank(f.name, f.label, values[f.name], f.at_creation == "required") for f in asked[:5])
+    form = Form("The sheet", blanks, lambda answers: move.but(sheet={**move.sheet, **answers}))
+    if missing:
+        raise Incomplete(f"These rules also need: {listing(field.label.lower() for field in missing)}.", form)
+    lines = [f"Level {wizard.level}, with {scene.coins(money)} and {scene.common.hours_per_week} h"]
+    for name, value in values.items():
+        if value and name in fields:
+            wizard = fields[name].write(scene.of(wizard), value, "")
+            lines.append(f"{fields[name].label}: {value}")
+    lines += [f"Knows {listing(spells)}"] if spells else []
+
+    def resolve(turn: Turn) -> None:
+        turn.put(wizard)
+        turn.credit(money=money, hours=scene.common.hours_per_week)
+        turn.announce(f"{wizard} joins the campaign.")
+        turn.tell(*lines)
+        for chapter in scene.rulebook.chapters:
+            if chapter.on_create:
+                chapter.on_create(turn)
+        _gm_hears(turn, f"{wizard} was created.", *lines)
+
+    def amend(_: Turn, answers: Answers) -> Move:
+        level = whole(answers["level"], "Level", 1, limits.WIZARD_LEVEL)
+        return move.but(name=answers["name"], level=level, money=answers["money"])
+
+    amendable = (
+        Blank("name", "Name", wizard.name, required=True),
+        Blank("level", "Level", str(wizard.level), required=True),
+        Blank("money", "Money", move.money or "0"),
+    )
+    consent = Consent(
+        "sheet", (f"A new wizard: {wizard}", *lines), blanks=amendable, answer=amend, routine=True
+    )
+    return Plan(
+        f"Create {wizard}",
+        resolve,
+        tuple(lines),
+        consents=_unless_trusted(scene, consent),
+        form=form if blanks else None,
+        at_once=scene.by_gm,
+    )
+
+
+def set_field(scene: Scene, move: Move) -> Plan:
+    fields = sheet_fields(scene)
+    names = [Named(field, field.name, field.name.replace("_", " ")) for field in fields.values()]
+    typed = (move.field or "").replace("_", " ")
+    field = find(typed, names, "field", f"This campaign's sheets have {listing(fields)}.")
+    wizard = field.write(scene, move.value or "", move.subject or "")
+    label = f"{field.label} ({move.subject})" if move.subject and field.subject else field.label
+    change = f"{label} becomes {strong(move.value or '')}."
+
+    def resolve(turn: Turn) -> None:
+        turn.put(wizard)
+        turn.tell(f"{scene.wizard}'s sheet is changed.", change)
+        _gm_hears(turn, f"{scene.wizard} changed their sheet.", change)
+
+    consent = Consent(
+        "sheet",
+        (f"{scene.wizard} asks to change their sheet", change),
+        blanks=(Blank("value", field.label, move.value or "", required=True),),
+        answer=lambda _, answers: move.but(value=answers["value"]),
+        routine=True,
+    )
+    consents = _unless_trusted(scene, consent)
+    return Plan(f"Change {scene.wizard}'s sheet", resolve, (change,), consents=consents, at_once=scene.by_gm)
+
+
+def level_up(scene: Scene, move: Move) -> Plan:
+    wizard = scene.wizard
+    if wizard.level >= limits.WIZARD_LEVEL:
+        raise Refusal(f"{wizard} is of level {wizard.level}, and the sheet goes no higher.")
+    # A request names its level, so that approving two of them can't raise the wizard twice.
+    if move.level not in (None, wizard.level + 1):
+        raise Refusal(
+            f"{wizard} is now of level {wizard.level}. For another level, use /wizard levelup again."
+        )
+    after = scene.of(wizard.but(level=wizard.level + 1))
+    hooks = [chapter.level_up for chapter in scene.rulebook.in_play(wizard) if chapter.level_up]
+    steps = [step for hook in hooks if (step := hook(after, move))]
+    lines = tuple(line for step in steps for line in step.lines)
+    blanks = tuple(blank for step in steps for blank in step.blanks)
+
+    def resolve(turn: Turn) -> None:
+        turn.put(after.wizard)
+        turn.tone = "good"
+        turn.announce(f"{wizard} reaches level {after.wizard.level}.")
+        for step in steps:
+            step.resolve(turn)
+        _gm_hears(turn, f"{wizard} went up to level {after.wizard.level}.", *lines)
+
+    consent = Consent(
+        "sheet",
+        (f"{wizard} asks to go up to level {after.wizard.level}", *lines),
+        blanks=blanks,
+        answer=lambda _, answers: move.but(**answers),
+        routine=True,
+    )
+    return Plan(
+        f"Raise {wizard} to level {after.wizard.level}",
+        resolve,
+        lines,
+        consents=_unless_trusted(scene, consent),
+        form=Form("The new level", blanks, lambda answers: move.but(**answers)) if blanks else None,
+        at_once=scene.by_gm and not lines,
+    )
+
+
+def retire(scene: Scene, _: Move) -> Plan:
+    def resolve(turn: Turn) -> None:
+        turn.put(turn.wizard.but(retired=True))
+        turn.announce(f"{scene.wizard} retires.")
+
+    lines = ("They get no more downtime, and keep what they hold. The GM can bring them back with /gm undo.",)
+    return Plan(f"Retire {scene.wizard}", resolve, lines)
+
+
+def _unless_trusted(scene: Scene, consent: Consent) -> tuple[Consent, ...]:
+    return () if scene.by_gm or scene.common.trust_players else (consent,)
+
+
+def _gm_hears(turn: Turn, *lines: str) -> None:
+    if turn.scene.common.trust_players and not turn.scene.by_gm:
+        turn.whisper(*lines)

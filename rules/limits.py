@@ -1,0 +1,25 @@
+"""How much of anything Spellwright takes. Each is well above real use."""
+
+NAME = 80
+LINE = 500
+DESCRIPTION = 4000
+SPELL_LIST = 6000
+
+WIZARD_LEVEL = 100
+SPELL_LEVEL = 30
+INTELLIGENCE = 100
+MONEY = 1_000_000_000_000  # hundredths
+HOURS = 1_000_000
+DICE = 200
+WEEKS = 52
+
+CAMPAIGNS = 25  # in a server
+WIZARDS = 100  # in a campaign, as are the next three
+SPELLS = 5000
+ITEMS = 2000
+TEACHERS = 200
+ITEM_SPELLS = 500
+PROJECTS = 50  # of one wizard
+OPEN_REQUESTS = 25  # of one player
+
+COMMANDS_PER_MINUTE = 120

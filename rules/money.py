@@ -1,0 +1,47 @@
+"""Money is whole hundredths of the campaign's coin."""
+
+import re
+from decimal import Decimal
+
+from rules import limits
+from rules.text import cut
+from rules.typed import digits
+from rules.values import Refusal
+
+_METALS = {"cp", "sp", "ep", "gp", "pp"}
+_AMOUNT = re.compile(r"([+-]?)\s*([^\s0-9.,+-]*)\s*([+-]?)([0-9.,]*[0-9][0-9.,]*)\s*(.*)")
+
+
+def show_money(hundredths: int, coin: str) -> str:
+    coins, rest = divmod(abs(hundredths), 100)
+    number = f"{coins:,}.{rest:02}" if rest else f"{coins:,}"
+    sign = "−" if hundredths < 0 else ""
+    return f"{sign}{coin}{number}" if len(coin) == 1 and not coin.isalnum() else f"{sign}{number} {coin}"
+
+
+def parse_money(typed: str, coin: str, *, negative: bool = False) -> int:
+    def refuse(cause: str) -> Refusal:
+        return Refusal(f"I can't read “{cut(typed, 40)}” as money: {cause}. Type it like 1,000 or 12.50.")
+
+    match = _AMOUNT.fullmatch(digits(typed))
+    if not match or (match[1] and match[3]):
+        raise refuse("it isn't a number")
+    own = digits(coin).casefold()
+    for unit in filter(None, (match[2].casefold(), match[5].casefold().removesuffix("."))):
+        if unit != own and {unit, own} <= _METALS:
+            raise refuse(f"this campaign counts in {coin}, and I don't convert {unit}")
+        if unit not in {own, "$", "gp", "sp"}:
+            raise refuse(f"“{cut(unit, 20)}” is neither a digit nor this campaign's coin ({coin})")
+    number = match[4]
+    if "," in number and not re.fullmatch(r"[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]*)?", number):
+        raise refuse("a comma marks thousands, and a point marks decimals")
+    if not re.fullmatch(r"[0-9,]*(\.[0-9]{0,2})?", number):
+        raise refuse("it can have one point and at most two decimals")
+    amount = int(Decimal(number.replace(",", "")) * 100)
+    if amount > limits.MONEY:
+        raise refuse(f"the most is {show_money(limits.MONEY, coin)}")
+    if "-" not in (match[1], match[3]):
+        return amount
+    if not negative:
+        raise refuse("it can't be negative here")
+    return -amount

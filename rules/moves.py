@@ -1,0 +1,74 @@
+"""What a wizard asks to do."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.values import Value
+from rules.wizards import Activity
+
+
+class Move(Value):
+    """A verb such as `research.start`, with its command's options as they were typed.
+
+    A name may also be an id, which is what buttons carry. Verbs under `gm.` are the GM's alone.
+    """
+
+    verb: str
+
+    spell: str | None = None
+    spells: str | None = None
+    project: str | None = None
+    item: str | None = None  # the grimoire, scroll or notes acted on
+    source: str | None = None
+    teacher: str | None = None
+    to: str | None = None
+
+    name: str | None = None  # also a book's title
+    description: str | None = None
+    subject: str | None = None
+    reason: str | None = None
+    form: str | None = None
+    theme: str | None = None
+    differences: str | None = None
+    condition: str | None = None
+    field: str | None = None
+    value: str | None = None
+    sheet: dict[str, str] = {}  # a new wizard's fields, by name
+    slots: str | None = None  # spell levels gained at a level-up
+
+    money: str | None = None
+    money_needed: str | None = None
+    hours_needed: int | None = None
+    dice: str | None = None
+    level: int | None = None
+    hours: int | None = None
+    steps: int | None = None
+    count: int | None = None
+    entry: int | None = None
+    size: int | None = None
+    take: int | None = None
+    target: int | None = None
+    activity: Activity | None = None
+    into: Literal["book", "scroll"] | None = None
+    guided: bool = False
+    triple_time: bool = False
+    plain: bool = False
+    healing: bool = False
+    breakthrough: bool | None = None
+    risky: bool = False
+
+    # Set only by answering a request: no command or button can carry these two.
+    granted: tuple[str, ...] = ()
+    ruled: dict[str, int] = {}  # numbers that the GM set, such as extra hours or another fee
+
+    @property
+    def is_gms(self) -> bool:
+        return self.verb.startswith("gm.")
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A move on a button. It must name things by id, to fit in Discord's 100 characters."""
+
+    label: str
+    move: Move

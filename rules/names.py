@@ -1,0 +1,95 @@
+"""Finding a thing by a name that was typed, pasted or picked from autocomplete."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Generic, TypeVar
+
+from rapidfuzz import fuzz, process
+
+from rules import limits
+from rules.text import cut, listing, one_line, width
+from rules.values import Refusal
+
+T = TypeVar("T", covariant=True)
+
+_PUNCTUATION = str.maketrans("‘’‛ʼ`´“”„–—−", "''''''\"\"\"---")
+_LABEL = re.compile(r"\s*\([^()]*\)$")
+
+
+@dataclass(frozen=True, slots=True)
+class Named(Generic[T]):
+    """A thing that can be asked for by name, or by the id that a button carries."""
+
+    thing: T
+    id: str
+    name: str
+    note: str = ""
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.note})" if self.note else self.name
+
+
+@lru_cache(maxsize=20_000)
+def fold(name: str) -> str:
+    """What two spellings of one name have in common."""
+    return " ".join(unicodedata.normalize("NFKC", name.translate(_PUNCTUATION)).casefold().split())
+
+
+@lru_cache(maxsize=20_000)
+def _loose(name: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFD", fold(name)) if not unicodedata.combining(c))
+
+
+def new_name(typed: str | None, what: str) -> str:
+    name = one_line(typed or "")
+    if not name or width(name) > limits.NAME:
+        raise Refusal(f"{what} needs a name of 1 to {limits.NAME} characters. Type another.")
+    if ";" in name:
+        raise Refusal(f"{what} can't have a semicolon in its name, since that separates names in a list.")
+    return name
+
+
+def matches(typed: str, among: Sequence[Named[T]]) -> list[Named[T]]:
+    key = fold(typed)
+    bare = _LABEL.sub("", key)
+    return (
+        [one for one in among if one.id == typed or fold(one.name) == key]
+        or [one for one in among if fold(one.name) == bare and fold(one.label) == key]
+        or [one for one in among if fold(one.name) == bare]
+    )
+
+
+def find(typed: str, among: Iterable[Named[T]], what: str, way_forward: str = "") -> T:
+    """The one thing so named. A near miss is suggested, never picked."""
+    choices = list(among)
+    found = matches(typed, choices)
+    if len(found) == 1:
+        return found[0].thing
+    if found:
+        raise Refusal(
+            f"More than one {what} is called “{found[0].name}”. Pick one from the list as you type."
+        )
+    near = [f"“{one.name}”" for one in best(typed, choices, 3)]
+    hint = f"Did you mean {listing(near, 'or')}?" if near else ""
+    raise Refusal(" ".join(filter(None, [f"I find no {what} called “{cut(typed, 80)}”.", hint, way_forward])))
+
+
+def best(typed: str, among: Sequence[Named[T]], most: int) -> list[Named[T]]:
+    """The closest names: the exact one, then those that start with the text, hold it, or nearly do."""
+    key = _loose(typed)
+    if not key:
+        return list(among[:most])
+    names = [_loose(one.name) for one in among]
+    holding = sorted(
+        (name != key, not name.startswith(key), name, place)
+        for place, name in enumerate(names)
+        if key in name
+    )
+    if holding:
+        return [among[hit[-1]] for hit in holding[:most]]
+    near = process.extract(key, names, scorer=fuzz.WRatio, score_cutoff=65, limit=most)
+    return [among[place] for _, _, place in near]

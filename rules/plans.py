@@ -1,0 +1,97 @@
+"""A procedure's answer to a move: its terms, whose consent it needs, and how it is carried out."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from rules.moves import Move, Offer
+from rules.values import Refusal
+from rules.wizards import Project
+
+if TYPE_CHECKING:
+    from rules.scene import Scene
+    from rules.turn import Turn
+
+Answers = Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Blank:
+    """One box of a form. A form holds five at most, and a label 45 characters."""
+
+    key: str
+    label: str
+    default: str = ""
+    required: bool = False
+    long: bool = False
+
+
+@dataclass(frozen=True)
+class Form:
+    """What the player can fill in before confirming."""
+
+    title: str
+    blanks: tuple[Blank, ...]
+    fill: Callable[[Answers], Move]
+
+
+@dataclass(frozen=True)
+class Consent:
+    """An agreement that turns Confirm into a request. It is given once `key` is in `Move.granted`."""
+
+    key: str
+    question: tuple[str, ...]  # for the one who is asked; the first line is the title
+    teacher_id: str | None = None  # the wizard whose player is asked, if not the GM
+    blanks: tuple[Blank, ...] = ()  # what Amend can change; Approve takes their defaults
+    answer: "Callable[[Turn, Answers], Move] | None" = None
+    routine: bool = False  # safe for approve-all
+    binding: bool = False  # can be neither rejected nor withdrawn
+    approve: str = "Approve"
+    amend: str = "Amend"
+
+    @property
+    def must_fill(self) -> bool:
+        return any(blank.required and not blank.default for blank in self.blanks)
+
+
+@dataclass(frozen=True)
+class Plan:
+    """The engine checks and charges `money` and `hours`, then calls `resolve`.
+
+    All but `secret` is shown to the player, so none of it may depend on a secret.
+    """
+
+    title: str
+    resolve: "Callable[[Turn], None]"
+    lines: tuple[str, ...] = ()
+    money: int = 0
+    hours: int = 0
+    chance: Fraction | None = None  # of an open roll
+    risk: str = ""  # what a failure can cost beyond the fee; a standing order stops before it
+    hints: tuple[str, ...] = ()  # shown on the quote, but no part of the terms
+    secret: tuple[str, ...] = ()  # added to the quote when the GM is the one asking
+    consents: tuple[Consent, ...] = ()
+    begins: Project | None = None  # lets the quote offer "Confirm and work"
+    form: Form | None = None
+    instead: tuple[Offer, ...] = ()  # other ways to do it, as buttons on the quote
+    at_once: bool = False  # needs no Confirm
+
+
+Procedure = Callable[["Scene", Move], Plan]
+
+
+class Incomplete(Refusal):
+    """The move lacks something that a form can ask for."""
+
+    def __init__(self, text: str, form: Form) -> None:
+        super().__init__(text)
+        self.form = form
+
+
+class AskFirst(Exception):
+    """No terms can be given until someone has answered."""
+
+    def __init__(self, title: str, why: str, consent: Consent) -> None:
+        super().__init__(title)
+        self.plan = Plan(title, lambda turn: None, (why,), consents=(consent,))

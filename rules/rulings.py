@@ -1,0 +1,39 @@
+"""Rulings, prices and tables: typed data that a campaign's house rules override.
+
+A ruling is a field with a description. It is a switch, a number, a choice, a `Price`, or a table:
+a dict from a number or a name to one of those, to text, or to a `Value` whose fields are its columns.
+"""
+
+from decimal import Decimal
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from rules import limits
+from rules.values import Value
+
+# Hundredths, which a GM types and reads as coin.
+Price = Annotated[int, Field(ge=0, le=limits.MONEY, json_schema_extra={"price": True})]
+
+
+class Rulings(Value):
+    prefix: ClassVar[str]  # of its settings' names, such as "adept."
+
+
+class CommonRulings(Rulings):
+    prefix = ""
+
+    hours_per_day: int = Field(8, ge=1, le=24, description="Hours in a working day.")
+    hours_per_week: int = Field(56, ge=1, le=168, description="Hours of downtime that a week grants.")
+    hours_per_action: int = Field(56, ge=1, le=1000, description="Hours that one downtime action costs.")
+    bank_weeks: int = Field(4, ge=1, le=520, description="The weekly grant stops at this many weeks in hand.")
+    price_factor: Decimal = Field(
+        Decimal(1), gt=0, le=1000, description="A borrowed system's prices are multiplied by this."
+    )
+    blind_rolls: bool = Field(
+        False, description="Every roll goes to the GM, and the player is told only the result."
+    )
+    quiet: bool = Field(False, description="Open rolls and finished work go to the player, not the table.")
+    trust_players: bool = Field(
+        False, description="Players create, level up and edit their wizards without the GM's approval."
+    )

@@ -1,0 +1,213 @@
+"""One wizard in their world: what a procedure is given, and how it looks things up."""
+
+import hashlib
+import math
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+from typing import TypeVar
+
+from rules.items import Entry, Item, Kind
+from rules.money import parse_money
+from rules.names import Named, find, matches
+from rules.rulebook import Rulebook
+from rules.rulings import CommonRulings, Rulings
+from rules.spells import Spell
+from rules.text import count, listing, name_spells, strong
+from rules.values import Refusal
+from rules.wizards import COMMAND, Activity, Project, Wizard
+from rules.world import World
+
+R = TypeVar("R", bound=Rulings)
+
+
+@dataclass(frozen=True)
+class Scene:
+    """Every look-up here searches only what the wizard may know, so its refusals are safe to show."""
+
+    world: World
+    rulebook: Rulebook
+    wizard: Wizard
+    by_gm: bool = False
+    token: str = ""  # random, and new for each move: the ids of new things come from it
+
+    def of(self, wizard: Wizard) -> "Scene":
+        """The same world around another wizard, or around this one as they would be."""
+        return replace(self, wizard=wizard)
+
+    def new_id(self, what: str) -> str:
+        """The same within one move, so give each new thing its own `what`."""
+        return hashlib.blake2s(f"{self.token}:{what}".encode(), digest_size=6).hexdigest()
+
+    # Rulings and money
+
+    def rulings(self, kind: type[R]) -> R:
+        return self.world.rulings(kind)
+
+    @property
+    def common(self) -> CommonRulings:
+        return self.world.common
+
+    @property
+    def day(self) -> int:
+        return self.world.charter.day
+
+    def coins(self, hundredths: int) -> str:
+        return self.world.coins(hundredths)
+
+    def amount(self, typed: str, *, negative: bool = False) -> int:
+        return parse_money(typed, self.world.charter.coin, negative=negative)
+
+    def price(self, system: str, hundredths: int | Fraction) -> int:
+        """A system's price in this campaign, rounded up. Call it once, on the final figure."""
+        borrowed = system != self.world.charter.rules
+        return math.ceil(hundredths * (Fraction(self.common.price_factor) if borrowed else 1))
+
+    # What the home system decides
+
+    @property
+    def castable(self) -> int:
+        set_by_gm = self.wizard.max_spell_level
+        return self.rulebook.home.castable(self) if set_by_gm is None else set_by_gm
+
+    def check_castable(self, spell: Spell) -> None:
+        if spell.level > self.castable:
+            raise Refusal(
+                f"{spell} is of level {spell.level}, and {self.wizard} casts up to level "
+                f"{max(self.castable, 0)}. Choose a lesser spell, or come back after /wizard levelup."
+            )
+
+    def check_room(self, spell: Spell) -> None:
+        """Whether the wizard can come to know this spell. Ask at the start of the work, and at its end."""
+        if self.wizard.knows(spell):
+            raise Refusal(f"{self.wizard} already knows {spell}. /spell list shows others.")
+        self.rulebook.home.check_room(self, spell)
+
+    def has_room(self, spell: Spell) -> bool:
+        try:
+            self.check_room(spell)
+        except Refusal:
+            return False
+        return True
+
+    @property
+    def intelligence(self) -> int:
+        if self.wizard.intelligence is None:
+            raise Refusal(f"These rules need {self.wizard}'s intelligence. Enter it with /wizard set.")
+        return self.wizard.intelligence
+
+    # Spells
+
+    @cached_property
+    def _discovered(self) -> frozenset[str]:
+        read = (entry.spell for item in self.held() for entry in item.entries if self.reads(item, entry))
+        return frozenset((*self.wizard.seen, *read))
+
+    def sees(self, spell: Spell) -> bool:
+        return not spell.hidden or spell.id in self._discovered or self.world.is_public(spell)
+
+    def for_player(self, text: str) -> str:
+        def name(spell_id: str) -> str:
+            spell = self.world.spells[spell_id]
+            return strong(spell.name) if self.sees(spell) else "an undisclosed spell"
+
+        return name_spells(text, name)
+
+    @property
+    def spell_names(self) -> list[Named[Spell]]:
+        return [one for one in self.world.spells.listed if not one.thing.hidden or self.sees(one.thing)]
+
+    def spell(self, typed: str | None) -> Spell:
+        if not typed:
+            raise Refusal("Name the spell. /spell list shows them.")
+        by_id = self.world.spells.by_id.get(typed)
+        if by_id and not by_id.removed and self.sees(by_id):
+            return by_id
+        return find(typed, self.spell_names, "spell", "/spell list shows them.")
+
+    def any_spell(self, typed: str | None) -> Spell:
+        """For the GM's moves, which may name a hidden spell."""
+        return find(typed or "", self.world.spells.listed, "spell", "Add it with /spell add.")
+
+    def spell_of(self, project: Project) -> Spell:
+        assert project.spell is not None
+        return self.world.spells[project.spell]
+
+    @property
+    def known_spells(self) -> list[Spell]:
+        spells = (self.world.spells[known.spell] for known in self.wizard.known)
+        return sorted(spells, key=lambda spell: (spell.level, spell.name))
+
+    # Items
+
+    def held(self, *kinds: Kind) -> list[Item]:
+        return [
+            item
+            for item in self.world.items.values()
+            if item.holder_id == self.wizard.id and not item.removed and (not kinds or item.kind in kinds)
+        ]
+
+    def reads(self, item: Item, entry: Entry) -> bool:
+        if item.legible or self.wizard.id in entry.read_by:
+            return True
+        return item.kind != "notes" and not self.rulebook.conceals
+
+    def spells_in(self, item: Item) -> list[Spell]:
+        """Those that are written in it and that the wizard can read."""
+        return [self.world.spells[e.spell] for e in item.entries if e.written and self.reads(item, e)]
+
+    def sources(self, spell: Spell, *kinds: Kind) -> list[Item]:
+        """The held items from which the wizard can read this spell."""
+        return [
+            item
+            for item in self.held(*kinds)
+            if (entry := item.entry(spell)) and entry.written and self.reads(item, entry)
+        ]
+
+    def item_names(self, *kinds: Kind) -> list[Named[Item]]:
+        return [
+            Named(item, item.id, item.name, count(len(item.entries), "entry", "entries"))
+            if item.kind == "grimoire"
+            else Named(item, item.id, item.name, item.kind)
+            for item in self.held(*kinds)
+        ]
+
+    def item(self, typed: str | None, *kinds: Kind) -> Item:
+        what = listing(kinds, "or") or "item"
+        names = self.item_names(*kinds)
+        if not names:
+            raise Refusal(f"{self.wizard} holds no {what}. The GM hands such things out with /item add.")
+        if not typed and len(names) == 1:
+            return names[0].thing
+        alike = [one.thing for one in matches(typed or "", names)]
+        if alike and all(self._same_scroll(alike[0], other) for other in alike):
+            return alike[0]
+        return find(typed or "", names, what, f"/wizard sheet shows what {self.wizard} holds.")
+
+    def _same_scroll(self, one: Item, other: Item) -> bool:
+        spells = self.spells_in(one)
+        return one.kind == other.kind == "scroll" and bool(spells) and spells == self.spells_in(other)
+
+    # Projects
+
+    def project_names(self, activity: Activity | None = None) -> list[Named[Project]]:
+        def note(project: Project) -> str:
+            book = self.world.items.get(project.item or "")
+            return f"in {book.name}" if book and project.activity == "grimoires" else project.activity
+
+        return [
+            Named(project, project.id, project.title or self.spell_of(project).name, note(project))
+            for project in self.wizard.projects
+            if activity in (None, project.activity)
+        ]
+
+    def project(self, typed: str | None, activity: Activity | None = None) -> Project:
+        names = self.project_names(activity)
+        if not names:
+            where = f"/{COMMAND[activity]}" if activity else "/wizard sheet"
+            raise Refusal(f"{self.wizard} has no such work under way. Begin some from {where}.")
+        if typed:
+            return find(typed, names, "project", "It may be finished: /downtime status shows what is open.")
+        if len(names) > 1:
+            raise Refusal(f"Which project: {listing((one.name for one in names), 'or')}? Name it as project.")
+        return names[0].thing

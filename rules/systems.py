@@ -1,0 +1,22 @@
+"""The rule systems that a campaign can choose."""
+
+from rules.adept import ADEPT
+from rules.college import COLLEGE
+from rules.jar import JAR
+from rules.rulebook import Rulebook
+from rules.scene import Scene
+from rules.system import System
+from rules.tutelage import TUTELAGE
+from rules.vancian import VANCIAN
+from rules.wizards import Wizard
+from rules.world import World
+
+SYSTEMS: dict[str, System] = {system.name: system for system in (ADEPT, VANCIAN, JAR, COLLEGE, TUTELAGE)}
+
+
+def rulebook_of(world: World) -> Rulebook:
+    return Rulebook(SYSTEMS, world.charter)
+
+
+def scene_of(world: World, wizard: Wizard, *, by_gm: bool = False, token: str = "") -> Scene:
+    return Scene(world, rulebook_of(world), wizard, by_gm, token)

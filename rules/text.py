@@ -1,0 +1,88 @@
+"""Text as the rules write it: plain, with marks that no user can type.
+
+Nothing below the cogs writes Markdown, so the renderer escapes everything and users' text stays text.
+A spell is written as a mark that holds its id, and gets its name only once the audience is known.
+"""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+
+import regex
+
+# Unicode noncharacters, which `clean` takes out of all input.
+SPELL, END_SPELL, STRONG, END_STRONG, MARKUP, END_MARKUP = map(chr, range(0xFDD0, 0xFDD6))
+
+_SPELL = re.compile(f"{SPELL}(.*?){END_SPELL}")
+_MARKS = re.compile(f"[{SPELL}-{END_MARKUP}]")
+_UNPRINTABLE = re.compile(f"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff\ufeff{SPELL}-{END_MARKUP}]")
+
+
+def clean(typed: str) -> str:
+    return unicodedata.normalize("NFC", _UNPRINTABLE.sub("", typed)).strip()
+
+
+def one_line(typed: str) -> str:
+    return " ".join(clean(typed).split())
+
+
+def strong(text: str) -> str:
+    return f"{STRONG}{text}{END_STRONG}"
+
+
+def plain(text: str) -> str:
+    return _MARKS.sub("", text)
+
+
+def name_spells(text: str, name: Callable[[str], str]) -> str:
+    return _SPELL.sub(lambda mark: name(mark[1]), text)
+
+
+def cut(text: str, most: int) -> str:
+    """At most `most` UTF-16 units, never splitting an accent or an emoji."""
+    if width(text) <= most:
+        return text
+    kept, room = "", most - 1
+    for letter in regex.finditer(r"\X", text):
+        room -= width(letter[0])
+        if room < 0:
+            break
+        kept += letter[0]
+    return kept + "…"
+
+
+def width(text: str) -> int:
+    return len(text.encode("utf-16-le")) // 2
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listing(things: Iterable[object], joiner: str = "and") -> str:
+    *most, last = [str(thing) for thing in things] or [""]
+    return f"{', '.join(most)} {joiner} {last}" if most else last
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def percent(chance: Fraction | float) -> str:
+    """To two places, and never rounded to a certainty that it isn't."""
+    if 0 < chance < 0.00005:
+        return "under 0.01%"
+    if 0.99995 <= chance < 1:
+        return "over 99.99%"
+    return f"{float(chance * 100):.2f}".rstrip("0").rstrip(".") + "%"
+
+
+def bar(done: int, needed: int) -> str:
+    """Ten cells that are full only when the work is."""
+    full = 10 if done >= needed else max(min(done, 1), 10 * done // needed)
+    return "▰" * full + "▱" * (10 - full)
+
+
+def pips(done: int, needed: int) -> str:
+    return f"{'●' * done}{'○' * (needed - done)} {done}/{needed}"

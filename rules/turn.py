@@ -1,0 +1,117 @@
+"""The record of one move as it is carried out: the world after it, and who is told what."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from rules import limits
+from rules.dice import Dice
+from rules.items import Item
+from rules.moves import Move, Offer
+from rules.scene import Scene
+from rules.spells import Spell
+from rules.values import Part, Refusal
+from rules.wizards import Known, Project, Wizard
+from rules.world import Thing, World
+
+Tone = Literal["plain", "good", "bad", "grand"]
+
+
+@dataclass(frozen=True)
+class Note:
+    audience: Literal["table", "player", "gm"]
+    text: str
+    wizard_id: str = ""  # whose player, for a note to a player
+
+
+class Turn:
+    """Collects a move's results. It changes nothing outside itself.
+
+    The first note to each audience heads their card, so it should be the outcome, in one short line.
+    """
+
+    def __init__(self, scene: Scene, dice: Dice) -> None:
+        self.before = scene.world
+        self.scene = scene
+        self.roll = dice
+        self.notes: list[Note] = []
+        self.tone: Tone = "plain"  # the card's colour, so never set it from a secret
+        self.offers: list[Offer] = []
+        self.gm_offers: list[Offer] = []
+        self.asks: list[Move] = []
+        self.proclamations: list[tuple[str, ...]] = []
+
+    @property
+    def wizard(self) -> Wizard:
+        return self.scene.wizard
+
+    @property
+    def world(self) -> World:
+        return self.scene.world
+
+    # Changes
+
+    def change(self, world: World) -> None:
+        self.scene = replace(self.scene, world=world, wizard=world.wizards.get(self.wizard.id, self.wizard))
+
+    def put(self, *things: Thing) -> None:
+        self.change(self.world.put(*things))
+
+    def discard(self, item: Item) -> None:
+        self.change(self.world.without(item))
+
+    def note_down(self, part: Part) -> None:
+        self.put(self.wizard.with_part(part))
+
+    def save(self, project: Project) -> None:
+        if not self.wizard.project(project.id) and len(self.wizard.projects) >= limits.PROJECTS:
+            raise Refusal(f"{self.wizard} has {limits.PROJECTS} projects, which is the most. Abandon one.")
+        self.put(self.wizard.with_project(project))
+
+    def end(self, project: Project) -> None:
+        self.put(self.wizard.without_project(project))
+
+    def learn(self, spell: Spell) -> None:
+        self.put(self.wizard.knowing(Known(spell=spell.id)))
+
+    def credit(self, *, money: int = 0, hours: int = 0, to: Wizard | None = None) -> None:
+        """The one way in which a balance changes. Negative amounts are taken."""
+        wizard = self.world.wizards[to.id] if to else self.wizard
+        money, hours = wizard.money + money, wizard.hours + hours
+        if money < 0 or hours < 0:
+            raise Refusal(f"{wizard} hasn't that much {'money' if money < 0 else 'time'}. Name less.")
+        if money > limits.MONEY or hours > limits.HOURS:
+            raise Refusal(f"That is more than {wizard}'s sheet can hold. Name less.")
+        self.put(wizard.but(money=money, hours=hours))
+
+    # Telling
+
+    def announce(self, *lines: str) -> None:
+        """To the table, and so to the player too."""
+        self.notes += [Note("table", line) for line in lines]
+
+    def tell(self, *lines: str, to: Wizard | None = None) -> None:
+        self.notes += [Note("player", line, (to or self.wizard).id) for line in lines]
+
+    def whisper(self, *lines: str) -> None:
+        self.notes += [Note("gm", line) for line in lines]
+
+    def open_roll(self, result: str, dice: str, *, passed: bool) -> None:
+        """The result must not give the faces away, since blind rolls show it alone."""
+        self.tone = "good" if passed else "bad"
+        self.announce(result)
+        if self.scene.common.blind_rolls:
+            self.whisper(result, f"🎲 {dice}")
+        else:
+            self.announce(f"🎲 {dice}")
+
+    def proclaim(self, title: str, *lines: str) -> None:
+        """A card of its own at the table, even in a quiet campaign: the whole world hears of it."""
+        self.proclamations.append((title, *lines))
+
+    def offer(self, label: str, move: Move) -> None:
+        """The natural next step. The engine drops it if it would be refused."""
+        self.offers.append(Offer(label, move))
+
+    def ask(self, move: Move) -> None:
+        """Files a request for a move whose plan has a binding consent."""
+        self.asks.append(move)

@@ -1,0 +1,47 @@
+"""Numbers, switches and lists as people type them."""
+
+import re
+import unicodedata
+from decimal import Decimal
+
+from rules.text import cut, one_line
+from rules.values import Refusal
+
+_YES = {"yes", "y", "on", "true", "1"}
+_NO = {"no", "n", "off", "false", "0"}
+
+
+def digits(typed: str) -> str:
+    """Full-width digits and a phone's dashes become ASCII."""
+    return re.sub("[−–—]", "-", unicodedata.normalize("NFKC", typed)).strip()
+
+
+def whole(typed: str, what: str, least: int, most: int) -> int:
+    text = digits(typed)
+    if re.fullmatch(r"[+-]?([0-9]{1,15}|[0-9]{1,3}(,[0-9]{3}){1,4})", text):
+        number = int(text.replace(",", ""))
+        if least <= number <= most:
+            return number
+    raise Refusal(f"{what} must be a whole number from {least:,} to {most:,}, not “{cut(typed, 40)}”.")
+
+
+def decimal(typed: str, what: str, least: int, most: int) -> Decimal:
+    text = digits(typed)
+    if (
+        re.fullmatch(r"[+-]?([0-9]{1,9}(\.[0-9]{1,4})?|\.[0-9]{1,4})", text)
+        and least <= Decimal(text) <= most
+    ):
+        return Decimal(text)
+    raise Refusal(f"{what} must be a number from {least} to {most:,}, such as 1.5, not “{cut(typed, 40)}”.")
+
+
+def switch(typed: str, what: str) -> bool:
+    word = typed.strip().casefold()
+    if word in _YES | _NO:
+        return word in _YES
+    raise Refusal(f"{what} must be yes or no, not “{cut(typed, 40)}”.")
+
+
+def semicolons(typed: str | None) -> list[str]:
+    """Names have commas in them, so lists are split at semicolons and line ends."""
+    return [name for part in re.split(r"[;\n]", typed or "") if (name := one_line(part))]

@@ -1,0 +1,41 @@
+"""The base of every stored value, and the one way in which the rules say no."""
+
+from typing import ClassVar, Self, TypeVar
+
+from pydantic import BaseModel, ConfigDict, JsonValue
+
+
+class Refusal(Exception):
+    """Something that can't be done. The text names the cause and the way forward."""
+
+
+class Value(BaseModel):
+    """Immutable and validated. Defaults are left out when stored, so they are part of the format."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    def but(self, **changes: object) -> Self:
+        return self.model_copy(update=changes)
+
+    def stored(self) -> dict[str, JsonValue]:
+        return self.model_dump(mode="json", exclude_defaults=True)
+
+
+class Part(Value):
+    """One system's own details on a wizard or a project. Every field needs a default."""
+
+    key: ClassVar[str]
+
+
+P = TypeVar("P", bound=Part)
+
+
+class WithParts(Value):
+    parts: dict[str, dict[str, JsonValue]] = {}
+
+    def part(self, kind: type[P]) -> P:
+        return kind.model_validate(self.parts.get(kind.key, {}))
+
+    def with_part(self, part: Part) -> Self:
+        parts = {**self.parts, part.key: part.stored()}
+        return self.but(parts={key: fields for key, fields in parts.items() if fields})
