@@ -1,0 +1,30 @@
+"""A campaign's place on Discord and its schedule. What it plays by is its `Charter`."""
+
+from datetime import datetime
+from typing import Literal
+
+from rules.values import Value
+
+Advance = Literal["auto", "gm", "paused"]
+
+
+class Campaign(Value):
+    id: str
+    revision: int = 0
+    guild_id: int
+    name: str
+    gm_role_id: int
+    table_channel_id: int
+    gm_channel_id: int
+    dm_gms: tuple[int, ...] = ()
+    gm_trouble: str = ""
+    table_trouble: str = ""
+    timezone: str = "UTC"
+    weekday: int = 6  # Monday is 0
+    minute: int = 18 * 60
+    advance: Advance = "auto"
+    period: int = 0
+    granted_period: int = 0
+    last_due_at: datetime | None = None
+    next_due_at: datetime | None = None
+    removed_at: datetime | None = None

@@ -1,0 +1,220 @@
+"""The tables. What is queried or must add up has a column; the rest of a thing is validated JSON."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    CheckConstraint,
+    Column,
+    DateTime,
+    Dialect,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    TypeDecorator,
+    UniqueConstraint,
+)
+
+# Of the JSON in `details`. A change to its shape raises this, with a migration.
+FORMAT = 1
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+        "ck": "ck_%(table_name)s_%(constraint_name)s",
+    }
+)
+
+
+class Moment(TypeDecorator[datetime]):
+    """An aware time, stored as UTC, since SQLite keeps no zones."""
+
+    impl = DateTime
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value.astimezone(UTC).replace(tzinfo=None) if value else None
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value.replace(tzinfo=UTC) if value else None
+
+
+def _required(name: str, kind: Any, **options: Any) -> Column[Any]:
+    return Column(name, kind, nullable=False, **options)
+
+
+def _seq() -> Column[Any]:
+    """The order of arrival. It counts secret rows too, so no player ever sees it."""
+    return Column("seq", BigInteger().with_variant(Integer, "sqlite"), primary_key=True)
+
+
+def _campaign(**options: Any) -> Column[Any]:
+    return Column("campaign_id", Text, ForeignKey("campaigns.id", ondelete="CASCADE"), **options)
+
+
+def _things(name: str, *columns: Any) -> Table:
+    return Table(
+        name,
+        metadata,
+        _seq(),
+        _campaign(nullable=False),
+        _required("id", Text),
+        _required("name", Text),
+        *columns,
+        _required("format", Integer),
+        _required("details", JSON),
+        UniqueConstraint("campaign_id", "id"),
+    )
+
+
+campaigns = Table(
+    "campaigns",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _required("revision", BigInteger),  # raised by every write, which is also how the row is locked
+    _required("guild_id", BigInteger, index=True),
+    _required("name", Text),
+    _required("gm_role_id", BigInteger),
+    _required("table_channel_id", BigInteger, unique=True),
+    _required("gm_channel_id", BigInteger),
+    _required("dm_gms", JSON),  # GMs who get whispers directly, in place of the channel
+    _required("gm_trouble", Text),  # why whispers are held
+    _required("table_trouble", Text),
+    _required("timezone", Text),
+    _required("weekday", Integer),
+    _required("minute", Integer),
+    _required("advance", Text),
+    _required("period", Integer),  # scheduled weeks that have come
+    _required("granted_period", Integer),
+    Column("last_due_at", Moment),
+    Column("next_due_at", Moment, index=True),
+    Column("removed_at", Moment, index=True),  # when the bot was removed from the server
+    _required("rules", Text),
+    _required("coin", Text),
+    _required("day", Integer),
+    _required("borrowed", JSON),
+    _required("house", JSON),
+)
+
+wizards = _things(
+    "wizards",
+    _required("player_id", BigInteger, index=True),
+    _required("money", BigInteger),
+    _required("hours", Integer),
+    _required("retired", Boolean),
+    CheckConstraint("money >= 0 AND hours >= 0", name="solvent"),
+)
+spells = _things("spells", _required("level", Integer), _required("hidden", Boolean))
+items = _things("items", _required("kind", Text), Column("holder_id", Text))
+teachers = _things("teachers")
+
+seats = Table(
+    "seats",
+    metadata,
+    _campaign(primary_key=True),
+    Column("user_id", BigInteger, primary_key=True, index=True),
+    Column("wizard_id", Text),  # the active one
+    _required("reminders", Text, default="ping"),
+    _required("active", Boolean, default=False),  # the user's campaign outside its own channels
+)
+
+# One row for each wizard whom a move touches, or one with no wizard for a change to the campaign.
+journal = Table(
+    "journal",
+    metadata,
+    _seq(),
+    _campaign(nullable=False),
+    _required("move_id", Text),
+    Column("wizard_id", Text),
+    Column("actor_id", BigInteger),
+    _required("at", Moment),
+    _required("day", Integer),
+    _required("verb", Text),
+    _required("title", Text),  # for the GM
+    _required("money", BigInteger),
+    _required("hours", Integer),
+    Column("told", JSON(none_as_null=True)),  # to the player; without it, the player never sees the row
+    Column("secret", JSON(none_as_null=True)),
+    Column("changes", JSON(none_as_null=True)),  # on the first row of a move that can be undone
+    _required("undoable", Boolean),
+    _required("unread", Boolean),
+    Index(None, "campaign_id", "wizard_id", "seq"),
+    Index(None, "campaign_id", "seq"),
+)
+Index(
+    "ix_journal_unread",
+    journal.c.campaign_id,
+    journal.c.wizard_id,
+    sqlite_where=journal.c.unread.is_(True),
+    postgresql_where=journal.c.unread.is_(True),
+)
+
+requests = Table(
+    "requests",
+    metadata,
+    _seq(),
+    _campaign(nullable=False),
+    _required("id", Text),
+    _required("wizard_id", Text),
+    _required("player_id", BigInteger),
+    Column("teacher_id", Text),  # the wizard who is asked, if not the GM
+    _required("status", Text),
+    _required("move", JSON),
+    _required("seal", Text),  # of the terms that the player confirmed
+    _required("title", Text),  # for the player
+    _required("card", JSON),  # for the one who is asked
+    _required("routine", Boolean),
+    _required("binding", Boolean),
+    Column("answered_by", BigInteger),
+    Column("raised_by", Text),  # the move that filed it
+    Column("made_as", Text),  # the move that it became
+    _required("at", Moment),
+    UniqueConstraint("campaign_id", "id"),
+    Index(None, "campaign_id", "status"),
+)
+
+# Whatever waits behind a button for a short while: quotes, previews, pages and drafts.
+slips = Table(
+    "slips",
+    metadata,
+    Column("token", Text, primary_key=True),
+    _campaign(index=True),
+    _required("user_id", BigInteger),
+    _required("kind", Text),
+    _required("for_gm", Boolean),
+    _required("payload", JSON),
+    _required("used", Boolean),
+    _required("expires_at", Moment, index=True),
+)
+
+# A row is deleted once Discord has taken it.
+outbox = Table(
+    "outbox",
+    metadata,
+    _seq(),
+    _campaign(nullable=False),
+    _required("route", Text),
+    _required("user_id", BigInteger),  # 0 for a channel
+    _required("card", JSON),
+    _required("nonce", Text),
+    Column("move_id", Text),
+    _required("bulk", Boolean),  # reminders, which let everything else go first
+    _required("attempts", Integer),
+    Column("due_at", Moment),  # none once it is set aside
+    Column("error", Text),
+    Index(None, "bulk", "due_at"),
+    Index(None, "campaign_id", "route", "user_id", "seq"),
+    # Undo deletes rows, and a number must not come round again while its letter is in the air.
+    sqlite_autoincrement=True,
+)
+
+memos = Table("memos", metadata, Column("key", Text, primary_key=True), _required("value", Text))

@@ -1,0 +1,96 @@
+"""Loading a campaign's world from its rows, and storing what has changed."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from sqlalchemy import Row, Table, bindparam, delete, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from models import tables
+from rules.items import Item, Teacher
+from rules.spells import Catalogue, Spell
+from rules.values import Value
+from rules.wizards import Wizard
+from rules.world import Charter, Thing, World
+
+V = TypeVar("V", bound=Value)
+T = TypeVar("T", Wizard, Spell, Item, Teacher)
+
+TABLES: dict[type[Thing], Table] = {
+    Wizard: tables.wizards,
+    Spell: tables.spells,
+    Item: tables.items,
+    Teacher: tables.teachers,
+}
+_COLUMNS = {kind: [name for name in kind.model_fields if name in table.c] for kind, table in TABLES.items()}
+
+
+@dataclass(frozen=True)
+class Difference:
+    kind: type[Thing]
+    id: str
+    before: Thing | None
+    after: Thing | None
+
+
+def things(world: World) -> dict[type[Thing], Mapping[str, Thing]]:
+    return {Wizard: world.wizards, Spell: world.spells.by_id, Item: world.items, Teacher: world.teachers}
+
+
+def differences(before: World, after: World) -> Iterator[Difference]:
+    for (kind, old), new in zip(things(before).items(), things(after).values(), strict=True):
+        if old is new:
+            continue
+        for key in {**old, **new}:
+            was, now = old.get(key), new.get(key)
+            if was is not now and was != now:
+                yield Difference(kind, key, was, now)
+
+
+def from_row(kind: type[V], row: Row[Any]) -> V:
+    """A value whose fields are all columns."""
+    columns = row._mapping
+    return kind.model_validate({name: columns[name] for name in kind.model_fields})
+
+
+async def load(connection: AsyncConnection, campaign: Row[Any]) -> World:
+    return World(
+        from_row(Charter, campaign),
+        Catalogue((await _load(connection, campaign.id, Spell)).values()),
+        await _load(connection, campaign.id, Wizard),
+        await _load(connection, campaign.id, Item),
+        await _load(connection, campaign.id, Teacher),
+    )
+
+
+async def save(connection: AsyncConnection, campaign_id: str, before: World, after: World) -> None:
+    changed = list(differences(before, after))
+    for kind, table in TABLES.items():
+        own = [difference for difference in changed if difference.kind is kind]
+        if not own:
+            continue
+        added = [{"campaign_id": campaign_id, **_row(d.after)} for d in own if d.after and not d.before]
+        edited = [{"key": d.id, **_row(d.after)} for d in own if d.after and d.before]
+        gone = [{"key": d.id} for d in own if not d.after]
+        which = (table.c.campaign_id == campaign_id, table.c.id == bindparam("key"))
+        if added:
+            await connection.execute(insert(table), added)
+        if edited:
+            await connection.execute(update(table).where(*which), edited)
+        if gone:
+            await connection.execute(delete(table).where(*which), gone)
+
+
+async def _load(connection: AsyncConnection, campaign_id: str, kind: type[T]) -> dict[str, T]:
+    table, names = TABLES[kind], _COLUMNS[kind]
+    query = select(table.c.details, *(table.c[name] for name in names))
+    rows = await connection.execute(query.where(table.c.campaign_id == campaign_id).order_by(table.c.seq))
+    loaded = (kind.model_validate(details | dict(zip(names, rest, strict=True))) for details, *rest in rows)
+    return {thing.id: thing for thing in loaded}
+
+
+def _row(thing: Thing) -> dict[str, object]:
+    columns = {name: getattr(thing, name) for name in _COLUMNS[type(thing)]}
+    details = {name: value for name, value in thing.stored().items() if name not in columns}
+    return {**columns, "format": tables.FORMAT, "details": details}
