@@ -1,0 +1,1 @@
+"""One transaction per use: load, authorise, ask the rules, store, journal, queue messages."""

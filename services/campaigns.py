@@ -1,0 +1,269 @@
+"""Setting a campaign up, showing it and changing it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from sqlalchemy import Row, insert, select, update
+from sqlalchemy.exc import IntegrityError
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from models import tables, worlds
+from models.campaign import Advance, Campaign
+from rules import limits
+from rules.names import fold, new_name
+from rules.starter import starter_spells
+from rules.systems import SYSTEMS, rulebook_of
+from rules.text import count, one_line, strong
+from rules.values import Refusal
+from rules.wizards import ACTIVITIES
+from rules.world import Charter, World
+from services import outbox, record, schedule, weeks
+from services.cards import Card, channel, mention, role, section, timestamp
+from services.store import Store
+from services.visit import Caller, Visit, Work, new_token
+
+ADMINS_CAN_READ = (
+    "Server administrators can read every channel. If a player is one, have whispers sent to you "
+    "directly: /campaign edit, whispers: dm."
+)
+_NEEDS_RIGHTS = "That needs the Manage Server permission, or the campaign's GM role. Ask someone who has it."
+_TAKEN = "That channel already belongs to a campaign. Use another, or change this one with /campaign edit."
+
+
+@dataclass(frozen=True)
+class Founding:
+    """Where a new campaign is to sit. Its table is the caller's channel."""
+
+    name: str
+    gm_role_id: int
+    gm_channel_id: int | None  # none until one has been created
+
+
+@dataclass(frozen=True)
+class Edit:
+    name: str | None = None
+    gm_role_id: int | None = None
+    table_channel_id: int | None = None
+    gm_channel_id: int | None = None
+    coin: str | None = None
+    whispers: Literal["channel", "dm"] | None = None
+
+
+async def check_founding(
+    store: Store, caller: Caller, founding: Founding, timezone: str | None = None
+) -> None:
+    """Refuses what `found` would, before a GM channel is created for nothing."""
+    async with store.database.read() as connection:
+        await _new_campaign(connection, caller, founding)
+    schedule.parse_zone(timezone or "UTC")
+
+
+async def found(
+    connection: AsyncConnection,
+    store: Store,
+    caller: Caller,
+    founding: Founding,
+    world: World,
+    **settings: Any,
+) -> Campaign:
+    """Stores a new campaign with its world. `settings` are further fields of the campaign."""
+    campaign = schedule.rescheduled(
+        (await _new_campaign(connection, caller, founding)).but(**settings), store.clock()
+    )
+    try:
+        await connection.execute(
+            insert(tables.campaigns), campaign.model_dump() | world.charter.model_dump(mode="json")
+        )
+    except IntegrityError:
+        raise Refusal(_TAKEN) from None
+    await worlds.save(connection, campaign.id, World(world.charter), world)
+    return campaign
+
+
+async def setup(
+    store: Store, caller: Caller, founding: Founding, rules: str, timezone: str | None, *, starter: bool
+) -> Card:
+    system = SYSTEMS[rules]
+    world = World(Charter(rules=rules, coin=system.coin)).put(*(starter_spells(new_token) if starter else ()))
+    async with store.database.write() as connection:
+        campaign = await found(
+            connection, store, caller, founding, world, timezone=schedule.parse_zone(timezone or "UTC")
+        )
+    steps = (
+        []
+        if campaign.gm_role_id in caller.role_ids
+        else [f"Give the GM the {role(campaign.gm_role_id)} role. You don't have it yet."]
+    )
+    steps += [] if starter else ["Add spells with /spell add or /spell import."]
+    steps += ["Each player makes a wizard with /wizard create, and you approve it.", *system.first_steps]
+    return Card(
+        title=f"{campaign.name} is open, under the {rules} rules.",
+        lines=(
+            f"Table: {channel(campaign.table_channel_id)}",
+            f"Secret rolls and requests: {channel(campaign.gm_channel_id)}",
+            f"The week: {schedule.describe(campaign)}. Change it with /campaign schedule.",
+            *([f"{count(len(world.spells.listed), 'starter spell')} are in /spell list."] if starter else []),
+            *section("Next", (f"{number}) {step}" for number, step in enumerate(steps, 1))),
+            "",
+            ADMINS_CAN_READ,
+        ),
+        tone="good",
+    )
+
+
+async def show(store: Store, caller: Caller) -> Card:
+    async with store.read(caller) as visit:
+        return _card(visit, visit.campaign.name)
+
+
+async def whereabouts(store: Store, caller: Caller) -> Campaign:
+    """The campaign that the caller may edit."""
+    async with store.read(caller) as visit:
+        _require_rights(visit)
+        return visit.campaign
+
+
+async def edit(store: Store, caller: Caller, changes: Edit) -> Card:
+    async with store.change(caller) as work:
+        _require_rights(work)
+        if changes == Edit():
+            raise Refusal("Name something to change. /campaign show has the present settings.")
+        old = work.campaign
+        work.campaign = old.but(
+            name=new_name(changes.name, "A campaign") if changes.name else old.name,
+            gm_role_id=changes.gm_role_id or old.gm_role_id,
+            table_channel_id=changes.table_channel_id or old.table_channel_id,
+            gm_channel_id=changes.gm_channel_id or old.gm_channel_id,
+        )
+        _check_place(
+            work.campaign, [row for row in await _in_server(work.connection, caller) if row.id != old.id]
+        )
+        if changes.coin:
+            coin = one_line(changes.coin)
+            if not 1 <= len(coin) <= 20 or any(letter.isdigit() for letter in coin):
+                raise Refusal("A coin's name has 1 to 20 characters and no digits, such as gp or £.")
+            work.world = work.world.chartered(coin=coin)
+        if changes.whispers:
+            await _reroute(work, caller, changes.whispers)
+        await outbox.release(work)
+        record.book(work, "campaign.edit", "The campaign's settings are changed")
+        return _card(work, f"{work.campaign.name} is changed.")
+
+
+async def reschedule(
+    store: Store, caller: Caller, day: str, time: str, timezone: str | None, advance: Advance | None
+) -> Card:
+    async with store.change(caller, gm=True) as work:
+        minute = schedule.parse_time(time)
+        zone = schedule.parse_zone(timezone) if timezone else work.campaign.timezone
+        await weeks.catch_up(work)
+        changed = work.campaign.but(
+            weekday=schedule.DAYS.index(day),
+            minute=minute,
+            timezone=zone,
+            advance=advance or work.campaign.advance,
+        )
+        work.campaign = schedule.rescheduled(changed, work.now)
+        title = f"The week: {schedule.describe(work.campaign)}"
+        record.book(work, "campaign.schedule", title)
+        due = work.campaign.next_due_at
+        return work.card(
+            title, f"The next one comes {timestamp(due, 'F')}." if due else "No weeks and no reminders."
+        )
+
+
+async def server_of(store: Store, campaign_id: str) -> int | None:
+    """For a button in a direct message, which names no server."""
+    async with store.database.read() as connection:
+        query = select(tables.campaigns.c.guild_id).where(tables.campaigns.c.id == campaign_id)
+        guild_id: int | None = await connection.scalar(query)
+    return guild_id
+
+
+def _card(visit: Visit, title: str) -> Card:
+    campaign, charter, rulebook = visit.campaign, visit.world.charter, rulebook_of(visit.world)
+    runs = {activity: rulebook.runs(activity) for activity in ACTIVITIES}
+    whispers = ", ".join(map(mention, campaign.dm_gms)) or channel(campaign.gm_channel_id)
+    return visit.card(
+        title,
+        f"Rules: {strong(charter.rules)}, with {rulebook.home.summary}",
+        *(
+            f"{activity.title()}: {system.name if system else 'no rules'}"
+            for activity, system in runs.items()
+        ),
+        f"Coin: {charter.coin} · Day {charter.day}",
+        f"The week: {schedule.describe(campaign)}",
+        *([f"The next one comes {timestamp(campaign.next_due_at)}."] if campaign.next_due_at else []),
+        f"GM: {role(campaign.gm_role_id)} · Table: {channel(campaign.table_channel_id)}",
+        *([f"Whispers go to {whispers}"] if visit.is_gm else []),
+        *([f"{count(len(charter.house), 'house rule')}: see /campaign rules."] if charter.house else []),
+        *section("Wizards", (f"{w}, level {w.level}: {mention(w.player_id)}" for w in visit.world.playing)),
+        *section(
+            "⚠️ On hold", filter(None, [campaign.gm_trouble, campaign.table_trouble] if visit.is_gm else [])
+        ),
+    )
+
+
+def _require_rights(visit: Visit) -> None:
+    if not visit.is_gm and not (visit.caller and visit.caller.manages_server):
+        raise Refusal(_NEEDS_RIGHTS)
+
+
+async def _reroute(work: Work, caller: Caller, whispers: str) -> None:
+    """Whispers that are still unsent follow the new route."""
+    work.require_gm()
+    gms = tuple(dict.fromkeys((*work.campaign.dm_gms, caller.user_id))) if whispers == "dm" else ()
+    unsent = tables.outbox.c
+    await work.connection.execute(
+        update(tables.outbox)
+        .where(unsent.campaign_id == work.campaign.id, unsent.route == "gm", unsent.user_id.not_in(gms))
+        .values(user_id=caller.user_id if gms else 0)
+    )
+    work.campaign = work.campaign.but(dm_gms=gms)
+
+
+async def _in_server(connection: AsyncConnection, caller: Caller) -> Sequence[Row[Any]]:
+    return (
+        await connection.execute(
+            select(tables.campaigns).where(tables.campaigns.c.guild_id == caller.guild_id)
+        )
+    ).all()
+
+
+async def _new_campaign(connection: AsyncConnection, caller: Caller, founding: Founding) -> Campaign:
+    others = await _in_server(connection, caller)
+    if not caller.manages_server and not any(row.gm_role_id in caller.role_ids for row in others):
+        raise Refusal(_NEEDS_RIGHTS)
+    if len(others) >= limits.CAMPAIGNS:
+        raise Refusal(f"A server holds {limits.CAMPAIGNS} campaigns at most. End one with /campaign delete.")
+    campaign = Campaign(
+        id=new_token(),
+        guild_id=caller.guild_id,
+        name=new_name(founding.name, "A campaign"),
+        gm_role_id=founding.gm_role_id,
+        table_channel_id=caller.channel_id,
+        gm_channel_id=founding.gm_channel_id or 0,
+    )
+    _check_place(campaign, others)
+    return campaign
+
+
+def _check_place(campaign: Campaign, others: Sequence[Row[Any]]) -> None:
+    if campaign.gm_role_id == campaign.guild_id:
+        raise Refusal("With @everyone as the GM role, nothing would be secret. Make a role for the GM.")
+    if campaign.gm_channel_id == campaign.table_channel_id:
+        raise Refusal(
+            "The GM channel can't be the table. Run this in the players' channel, and name a private one."
+        )
+    for other in others:
+        # One GM may use one private channel for several campaigns.
+        shared = campaign.gm_channel_id == other.gm_channel_id and campaign.gm_role_id != other.gm_role_id
+        if (
+            shared
+            or campaign.table_channel_id in (other.table_channel_id, other.gm_channel_id)
+            or campaign.gm_channel_id == other.table_channel_id
+        ):
+            raise Refusal(_TAKEN)
+        if fold(other.name) == fold(campaign.name):
+            raise Refusal(f"This server already has a campaign called “{other.name}”. Choose another name.")

@@ -1,0 +1,123 @@
+"""The campaign's spells: listing and showing them, and the GM's additions, edits and removals."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from rules import engine, limits
+from rules.moves import Move, Offer
+from rules.names import find
+from rules.spell_edits import SpellEdit, edited, spell_facts
+from rules.spells import Spell
+from rules.systems import rulebook_of
+from rules.text import count, listing, strong
+from rules.values import Refusal
+from rules.world import World
+from services import moves, record, slips
+from services.cards import Card, section
+from services.store import Store
+from services.visit import Caller, Visit, new_token
+
+
+async def list_spells(store: Store, caller: Caller, wizard: str | None, level: int | None) -> Card:
+    async with store.read(caller) as visit:
+        scene = await visit.onlooker(wizard)
+        everything = visit.is_gm and not wizard
+        names = visit.world.spells.listed if everything else scene.spell_names
+        spells = sorted(
+            (one.thing for one in names if level in (None, one.thing.level)), key=lambda s: s.level
+        )
+        known = {known.spell for known in scene.wizard.known}
+        lines: list[str] = []
+        for spell_level, group in groupby(spells, lambda spell: spell.level):
+            marked = (s.name + " ✓" * (s.id in known) + " 🔒" * (everything and s.hidden) for s in group)
+            lines += section(f"Level {spell_level}", [" · ".join(marked)])
+        key = ["✓ known"] * bool(known) + ["🔒 hidden"] * everything + ["/spell show has the details"]
+        empty = ["None yet. The GM adds them with /spell add or /spell import."]
+        return visit.card(count(len(spells), "spell"), *([" · ".join(key), *lines] if lines else empty))
+
+
+async def show(store: Store, caller: Caller, wizard: str | None, typed: str) -> Card:
+    async with store.read(caller) as visit:
+        scene = await visit.onlooker(wizard)
+        spell = _any(visit, typed) if visit.is_gm and not wizard else scene.spell(typed)
+        verbs = {"Research it": "research.start", "Learn it": "learn.start", "Scribe it": "scroll.scribe"}
+        offers = [Offer(label, Move(verb=verb, spell=spell.id)) for label, verb in verbs.items()]
+        open_now = list(engine.possible(scene, offers)) if scene.wizard.id else []
+        return _card(visit, spell.name, spell).but(buttons=moves.offer_buttons(visit, scene, open_now))
+
+
+async def add(store: Store, caller: Caller, fields: SpellEdit) -> Card:
+    async with store.change(caller, gm=True) as work:
+        if len(work.world.spells.listed) >= limits.SPELLS:
+            raise Refusal(f"The catalogue is full at {limits.SPELLS:,} spells. Make room with /spell remove.")
+        spell = edited(work.world, Spell(id=new_token(), name="", level=0), fields)
+        work.world = work.world.put(spell)
+        record.book(work, "spell.add", f"{spell} is added to the catalogue")
+        return _card(work, f"{spell} is added.", spell)
+
+
+async def edit(store: Store, caller: Caller, typed: str, fields: SpellEdit) -> Card:
+    async with store.change(caller, gm=True) as work:
+        old = _any(work, typed)
+        spell = edited(work.world, old, fields)
+        if spell == old:
+            raise Refusal(f"That changes nothing about {old}. Name a field and its new value.")
+        work.world = work.world.put(spell)
+        record.book(work, "spell.edit", f"{spell} is edited")
+        return _card(work, f"{spell} is changed.", spell)
+
+
+async def preview_removal(store: Store, caller: Caller, typed: str) -> Card:
+    async with store.change(caller, gm=True) as work:
+        spell = _any(work, typed)
+        _check_unused(work.world, spell)
+        buttons = slips.confirm_buttons(work, "remove-spell", {"spell": spell.id}, "Remove")
+        return work.card(f"Remove {spell}?", "It leaves the catalogue. Nobody has it.", buttons=buttons)
+
+
+async def remove(store: Store, caller: Caller, token: str) -> Card:
+    async with store.change(caller, gm=True) as work:
+        spell = _any(work, (await slips.use(work, token, "remove-spell"))["spell"])
+        _check_unused(work.world, spell)
+        work.world = work.world.put(spell.but(removed=True))
+        record.book(work, "spell.remove", f"{spell} is removed from the catalogue")
+        return work.card(f"{spell} is removed.")
+
+
+def _any(visit: Visit, typed: str) -> Spell:
+    return find(typed, visit.world.spells.listed, "spell", "/spell list shows them.")
+
+
+def _card(visit: Visit, title: str, spell: Spell) -> Card:
+    facts = spell_facts(visit.world, spell, rulebook_of(visit.world).spell_fields)
+    hidden = ["🔒 Hidden from players until they discover it."] if spell.hidden and visit.is_gm else []
+    return visit.card(
+        title, strong(facts[0]), *facts[1:], *hidden, *(["", spell.description] if spell.description else [])
+    )
+
+
+def _check_unused(world: World, spell: Spell) -> None:
+    uses = list(_uses(world, spell))
+    if uses:
+        raise Refusal(
+            f"{spell} is in use: {listing(uses[:10])}. Change that first, or hide it with /spell edit."
+        )
+
+
+def _uses(world: World, spell: Spell) -> Iterator[str]:
+    for wizard in world.playing:
+        if wizard.knows(spell) or spell.id in wizard.leads:
+            yield f"on {wizard}'s sheet (/gm revoke)"
+        if any(project.spell == spell.id for project in wizard.projects):
+            yield f"in {wizard}'s work (abandon it)"
+    yield from (
+        f"in {item} (/item edit)" for item in world.items.values() if item.entry(spell) and not item.removed
+    )
+    yield from (
+        f"taught by {one} (/teacher edit)" for one in world.teachers.values() if spell.id in one.spells
+    )
+    yield from (
+        f"required by {one.thing} (/spell edit)"
+        for one in world.spells.listed
+        if spell.id in one.thing.requires
+    )

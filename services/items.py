@@ -1,0 +1,174 @@
+"""The GM's grimoires, scrolls and captured notes."""
+
+from dataclasses import dataclass
+
+from rules import limits
+from rules.items import Entry, Item, Kind
+from rules.money import parse_money
+from rules.names import Named, find, fold, new_name
+from rules.spell_edits import unless_cleared
+from rules.spells import Spell
+from rules.text import count, listing
+from rules.typed import semicolons
+from rules.values import Refusal
+from rules.world import World
+from services import record, slips
+from services.cards import Card
+from services.store import Store
+from services.visit import Caller, Work, new_token
+
+NOBODY = "nobody"
+
+
+@dataclass(frozen=True)
+class ItemEdit:
+    """None leaves a field as it is. `hours` and `money` are for each spell."""
+
+    name: str | None = None
+    spells: str | None = None
+    wizard: str | None = None
+    identified: bool | None = None
+    hours: int | None = None
+    money: str | None = None
+    size: int | None = None
+    author: str | None = None
+    flawed: str | None = None
+
+
+def item_names(world: World) -> list[Named[Item]]:
+    return [
+        Named(i, i.id, i.name, f"{i.kind}, {_holder(world, i)}")
+        for i in world.items.values()
+        if not i.removed
+    ]
+
+
+def spells_named(world: World, typed: str) -> list[Spell]:
+    spells = [
+        find(name, world.spells.listed, "spell", "Add it with /spell add.") for name in semicolons(typed)
+    ]
+    if not 1 <= len(spells) <= limits.ITEM_SPELLS:
+        raise Refusal(f"Name from 1 to {limits.ITEM_SPELLS} spells, with semicolons between them.")
+    return list({spell.id: spell for spell in spells}.values())
+
+
+async def add(store: Store, caller: Caller, kind: Kind, fields: ItemEdit) -> Card:
+    async with store.change(caller, gm=True) as work:
+        if len(work.world.items) >= limits.ITEMS:
+            raise Refusal(f"A campaign holds {limits.ITEMS:,} items at most. Make room with /item remove.")
+        return await _store(work, Item(id=new_token(), kind=kind, name=""), fields, "item.add", "is added")
+
+
+async def edit(store: Store, caller: Caller, typed: str, fields: ItemEdit) -> Card:
+    async with store.change(caller, gm=True) as work:
+        if fields == ItemEdit():
+            raise Refusal("Name something to change. /item list shows how things stand.")
+        return await _store(work, _find(work.world, typed), fields, "item.edit", "is changed")
+
+
+async def list_items(store: Store, caller: Caller) -> Card:
+    async with store.read(caller, gm=True) as visit:
+        items = [one.thing for one in item_names(visit.world)]
+        lines = [line for item in items for line in ("", *_describe(visit.world, item))]
+        return visit.card(count(len(items), "item"), *(lines or ["Add one with /item add."]))
+
+
+async def preview_removal(store: Store, caller: Caller, typed: str) -> Card:
+    async with store.change(caller, gm=True) as work:
+        item = _find(work.world, typed)
+        buttons = slips.confirm_buttons(work, "remove-item", {"item": item.id}, "Remove")
+        return work.card(
+            f"Remove {item}?", *_describe(work.world, item), "Work that needs it stops.", buttons=buttons
+        )
+
+
+async def remove(store: Store, caller: Caller, token: str) -> Card:
+    async with store.change(caller, gm=True) as work:
+        item = _find(work.world, (await slips.use(work, token, "remove-item"))["item"])
+        # A book that a wizard made stays in the library, and with the work that names it.
+        made = item.maker_id is not None
+        work.world = (
+            work.world.put(item.but(removed=True, holder_id=None)) if made else work.world.without(item)
+        )
+        record.book(work, "item.remove", f"{item} is removed")
+        await _tell(work, item.holder_id, "item.remove", f"no longer holds {item}.")
+        return work.card(f"{item} is removed.")
+
+
+async def _store(work: Work, old: Item, fields: ItemEdit, verb: str, done: str) -> Card:
+    item = _edited(work.world, old, fields)
+    work.world = work.world.put(item)
+    record.book(work, verb, f"{item} {done}")
+    if item.holder_id != old.holder_id:
+        await _tell(work, old.holder_id, verb, f"no longer holds {old}.")
+        await _tell(work, item.holder_id, verb, f"now holds {item} ({item.kind}).")
+    return work.card(f"{item} {done}.", *_describe(work.world, item))
+
+
+async def _tell(work: Work, wizard_id: str | None, verb: str, news: str) -> None:
+    wizard = work.world.wizards.get(wizard_id or "")
+    if wizard:
+        await record.notify(work, work.scene(wizard), verb, f"{wizard} {news}")
+
+
+def _edited(world: World, item: Item, fields: ItemEdit) -> Item:
+    if fields.name is not None:
+        item = item.but(name=new_name(fields.name, "An item"))
+    if fields.wizard is not None:
+        nobody = fold(fields.wizard) == NOBODY or not unless_cleared(fields.wizard)
+        holder = None if nobody else find(fields.wizard, world.wizard_names(), "wizard", f"Or type {NOBODY}.")
+        item = item.but(holder_id=holder.id if holder else None)
+    entries = list(item.entries)
+    if fields.spells is not None:
+        entries = [item.entry(spell) or Entry(spell=spell.id) for spell in spells_named(world, fields.spells)]
+    if (fields.hours is not None or fields.money is not None) and item.kind != "notes":
+        raise Refusal("Only notes are worth hours and money. Leave those out, or make it notes.")
+    if fields.hours is not None:
+        entries = [entry.but(hours=fields.hours) for entry in entries]
+    if fields.money is not None:
+        entries = [entry.but(money=parse_money(fields.money, world.charter.coin)) for entry in entries]
+    if fields.flawed is not None:
+        flawed = (
+            {spell.id for spell in spells_named(world, fields.flawed)}
+            if unless_cleared(fields.flawed)
+            else set()
+        )
+        if not flawed <= {entry.spell for entry in entries}:
+            raise Refusal("A flawed spell must be one of the item's spells. Add it to those first.")
+        entries = [entry.but(flawed=entry.spell in flawed) for entry in entries]
+    # What one wizard has identified tells another nothing. With no holder, it is plain to whoever gets it.
+    if fields.identified and item.holder_id:
+        entries = [e.but(read_by=tuple(dict.fromkeys((*e.read_by, item.holder_id)))) for e in entries]
+    elif fields.identified:
+        item = item.but(legible=True)
+    elif fields.identified is False:
+        item, entries = item.but(legible=False), [entry.but(read_by=()) for entry in entries]
+    author = item.author if fields.author is None else unless_cleared(fields.author)
+    item = item.but(entries=tuple(entries), author=author, size=fields.size or item.size)
+    levels = sum(max(world.spells[entry.spell].level, 1) for entry in entries)
+    if item.size and levels > item.size:
+        raise Refusal(
+            f"Those spells add up to {levels} levels, more than its size of {item.size}. Raise size."
+        )
+    return item
+
+
+def _find(world: World, typed: str) -> Item:
+    return find(typed, item_names(world), "item", "/item list shows them.")
+
+
+def _holder(world: World, item: Item) -> str:
+    holder = world.wizards.get(item.holder_id or "")
+    return f"held by {holder.name if holder else NOBODY}"
+
+
+def _describe(world: World, item: Item) -> list[str]:
+    lines = [f"{item}: {item.kind}, {_holder(world, item)}" + (f", by {item.author}" if item.author else "")]
+    for number, entry in enumerate(item.entries, 1):
+        readers = [world.wizards[reader].name for reader in entry.read_by if reader in world.wizards]
+        notes = [f"level {world.spells[entry.spell].level}"]
+        notes += [f"{entry.hours:,} h and {world.coins(entry.money)}"] if item.kind == "notes" else []
+        notes += [f"identified by {listing(readers)}"] if readers else []
+        notes += ["flawed"] * entry.flawed + ["not yet inscribed"] * (not entry.written)
+        lines.append(f"Entry {number}: {world.spells[entry.spell]} ({', '.join(notes)})")
+    return lines

@@ -1,0 +1,210 @@
+"""Quote and Confirm: the road from a command or a button to a move that is made."""
+
+from dataclasses import replace
+from typing import Any
+
+from rules import engine
+from rules.engine import Quote
+from rules.moves import Move, Offer
+from rules.plans import Answers, Form, Incomplete, Plan
+from rules.scene import Scene
+from rules.values import Refusal, Value
+from rules.wizards import Wizard
+from services import filing, record, slips
+from services.cards import Button, Card, FormView, move_buttons, move_from_button, section
+from services.store import Store
+from services.visit import GM_ONLY, NOT_YOURS, Caller, Visit, Work, new_token
+
+CREATE = "wizard.create"
+
+
+class Ticket(Value):
+    """What a quote's token stands for."""
+
+    wizard_id: str
+    player_id: int
+    move: Move
+    seal: str = ""
+    work_seal: str = ""
+    request_id: str | None = None  # the answered request that this quote takes up
+
+
+async def begin(store: Store, caller: Caller, wizard: str | None, move: Move) -> Card:
+    async with store.change(caller, gm=move.is_gms) as work:
+        return await put_forward(work, work.scene(await work.wizard(wizard)), move)
+
+
+async def begin_from_button(store: Store, caller: Caller, wizard_id: str, verb: str, options: str) -> Card:
+    return await begin(store, caller, wizard_id, move_from_button(verb, options))
+
+
+async def create_wizard(store: Store, caller: Caller, move: Move, player_id: int | None) -> Card:
+    async with store.change(caller) as work:
+        if player_id not in (None, caller.user_id) and not work.is_gm:
+            raise Refusal(f"{GM_ONLY} Leave out player to make a wizard of your own.")
+        return await put_forward(work, scene_for(work, new_token(), player_id or caller.user_id, move), move)
+
+
+async def grant(store: Store, caller: Caller, wizard: str | None, move: Move) -> Card:
+    """To everyone, if no wizard is named. Each gets a move of their own, so that each can be undone."""
+    if wizard:
+        return await begin(store, caller, wizard, move)
+    async with store.change(caller, gm=True) as work:
+        if not work.world.playing:
+            raise Refusal("There is nobody to grant it to. Make a wizard with /wizard create.")
+        cards = [await put_forward(work, work.scene(one), move) for one in work.world.playing]
+        return work.card("Granted to everyone.", *(card.title for card in cards))
+
+
+async def confirm(store: Store, caller: Caller, token: str, and_work: str = "") -> Card:
+    async with store.change(caller) as work:
+        ticket = Ticket.model_validate(await slips.use(work, token, "quote"))
+        scene, move = _scene(work, ticket), ticket.move
+        quote = engine.quote(scene, move)
+        if quote.seal(and_work=bool(and_work)) != (ticket.work_seal if and_work else ticket.seal):
+            card = quote_card(work, scene, move, quote, ticket.request_id)
+            return card.but(title=f"The terms have changed. {card.title}")
+        if ticket.request_id:
+            if not any(row.id == ticket.request_id for row in await filing.pending(work)):
+                raise Refusal("That request is already settled. /downtime status shows what is open.")
+            await filing.mark(work, ticket.request_id, "approved")
+        if quote.consent:
+            return await _ask(work, scene, move, quote)
+        card, _ = await make(work, scene, move, quote.plan, and_work=bool(and_work))
+        return card
+
+
+async def open_form(store: Store, caller: Caller, token: str) -> FormView:
+    async with store.read(caller) as visit:
+        ticket = Ticket.model_validate(await slips.peek(visit, token, "quote"))
+        form = _form(_scene(visit, ticket), ticket.move)
+        return FormView(title=visit.voice(form.title), blanks=form.blanks)
+
+
+async def fill_form(store: Store, caller: Caller, token: str, *, answers: Answers) -> Card:
+    async with store.change(caller) as work:
+        ticket = Ticket.model_validate(await slips.use(work, token, "quote"))
+        scene = _scene(work, ticket)
+        form = _form(scene, ticket.move)
+        return await put_forward(work, scene, form.fill({b.key: answers.get(b.key, "") for b in form.blanks}))
+
+
+async def put_forward(work: Work, scene: Scene, move: Move, request_id: str | None = None) -> Card:
+    """A quote, or the result of a move that needs none."""
+    if move.verb == "wizard.levelup" and move.level is None:
+        move = move.but(level=scene.wizard.level + 1)
+    try:
+        quote = engine.quote(scene, move)
+    except Incomplete as incomplete:
+        token = _write_ticket(work, scene, move)
+        fill = work.button("Fill in", "fill", token, style="primary")
+        return work.card(
+            incomplete.form.title, str(incomplete), buttons=(fill, work.button("Cancel", "cancel", token))
+        )
+    if quote.plan.at_once and not quote.consent and not request_id:
+        card, _ = await make(work, scene, move, quote.plan)
+        return card
+    return quote_card(work, scene, move, quote, request_id)
+
+
+def quote_card(work: Work, scene: Scene, move: Move, quote: Quote, request_id: str | None = None) -> Card:
+    plan, wizard = quote.plan, scene.wizard
+    seals = {"seal": quote.seal(), "work_seal": quote.seal(and_work=True)}
+    token = _write_ticket(work, scene, move, request_id=request_id, **seals)
+    lines = [*quote.terms, *plan.hints]
+    buttons = [work.button("Confirm", "confirm", token, style="success")]
+    if quote.consent:
+        lines.append(f"Confirm sends this to {_asked(scene, quote)}. Nothing is spent until they agree.")
+    if quote.work:
+        lines += section("Confirm and work", quote.work)
+        buttons.append(work.button("Confirm and work", "confirm", token, "work", style="success"))
+    if plan.money or plan.hours or quote.work:
+        lines += ["", f"{wizard} has {wizard.hours:,} h and {scene.coins(wizard.money)}."]
+    if work.is_gm:
+        lines += section("🔒 For the GM", plan.secret)
+    if plan.form and not move.granted:
+        buttons.append(work.button("Change details", "fill", token))
+    others = offer_buttons(work, scene, list(engine.possible(scene, plan.instead)))
+    buttons += [other.but(style="secondary") for other in others[:20]]
+    return work.card(quote.title, *lines, buttons=(*buttons, work.button("Cancel", "cancel", token)))
+
+
+async def make(
+    work: Work, scene: Scene, move: Move, plan: Plan, *, and_work: bool = False
+) -> tuple[Card, str]:
+    """Rolls, stores and tells. Returns the caller's card and the move's id."""
+    turn = engine.make(scene, plan, work.dice, and_work=and_work)
+    recorded = await record.publish(work, turn, move.verb, plan.title)
+    after = work.scene(turn.wizard)
+    for ask in turn.asks:
+        await filing.file(work, after, ask, raised_by=recorded.move_id)
+    wizard = turn.wizard
+    if wizard.player_id != work.user_id and not work.is_gm:
+        # A teacher who agreed hears their own side of it.
+        own = [line for mine in work.own_wizards for line in recorded.told.get(mine.id, ())]
+        return work.card(*(own or ["Agreed."])), recorded.move_id
+    title, *lines = recorded.told[wizard.id] or (plan.title,)
+    before = scene.wizard
+    if (before.money, before.hours) != (wizard.money, wizard.hours) and move.verb != CREATE:
+        lines += ["", f"{wizard} now has {wizard.hours:,} h and {after.coins(wizard.money)}."]
+    if work.is_gm:
+        lines += section("🔒 For the GM", recorded.secret)
+    sheet = () if wizard.retired else (work.button("Sheet", "sheet", wizard.id),)
+    offers = () if move.is_gms else offer_buttons(work, after, turn.offers[:9])
+    return work.card(title, *lines, buttons=(*offers, *sheet)).but(tone=turn.tone), recorded.move_id
+
+
+def offer_buttons(visit: Visit, scene: Scene, offers: list[Offer]) -> tuple[Button, ...]:
+    voiced = [Offer(scene.for_player(offer.label), offer.move) for offer in offers]
+    return move_buttons(visit.campaign.id, scene.wizard.id, voiced)
+
+
+def scene_for(visit: Visit, wizard_id: str, player_id: int, move: Move) -> Scene:
+    """A wizard who is being created is not in the world yet."""
+    wizard = visit.world.wizards.get(wizard_id)
+    if move.verb == CREATE and wizard is None:
+        return visit.scene(Wizard(id=wizard_id, player_id=player_id, name=move.name or ""))
+    if wizard is None or wizard.retired or move.verb == CREATE:
+        raise Refusal("That no longer applies, as the wizard has come or gone since. See /campaign show.")
+    return visit.scene(wizard)
+
+
+def as_asked(scene: Scene) -> Scene:
+    """A request is judged as its player's move, whoever answers it."""
+    return replace(scene, by_gm=False)
+
+
+def _scene(visit: Visit, ticket: Ticket) -> Scene:
+    scene = scene_for(visit, ticket.wizard_id, ticket.player_id, ticket.move)
+    if scene.wizard.player_id != visit.user_id and not visit.is_gm:
+        raise Refusal(NOT_YOURS)
+    return scene
+
+
+def _write_ticket(work: Work, scene: Scene, move: Move, **more: Any) -> str:
+    ticket = Ticket(wizard_id=scene.wizard.id, player_id=scene.wizard.player_id, move=move, **more)
+    return slips.write(work, "quote", ticket.stored())
+
+
+def _form(scene: Scene, move: Move) -> Form:
+    try:
+        form = engine.draft(scene, move).form
+    except Incomplete as incomplete:
+        form = incomplete.form
+    if form is None or move.granted:
+        raise Refusal("There is nothing to fill in any more. Run the command again.")
+    return form
+
+
+def _asked(scene: Scene, quote: Quote) -> str:
+    teacher_id = quote.consent.teacher_id if quote.consent else None
+    return str(scene.world.wizards[teacher_id]) if teacher_id else "the GM"
+
+
+async def _ask(work: Work, scene: Scene, move: Move, quote: Quote) -> Card:
+    request_id = await filing.file(work, scene, move)
+    return work.card(
+        f"Sent to {_asked(scene, quote)}: {quote.title}",
+        "Nothing is spent until then. The answer will be in /downtime status.",
+        buttons=(work.button("Withdraw", "withdraw", request_id),),
+    )

@@ -1,0 +1,151 @@
+"""The queue of messages that moves have written, and what becomes of each."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import timedelta
+
+from sqlalchemy import delete, exists, select, update
+
+from models.campaign import Campaign
+from models.tables import campaigns, outbox, wizards
+from models.worlds import from_row
+from services.cards import Card, role
+from services.shards import Shard
+from services.store import NoCampaign, Store
+from services.visit import Route, Work
+
+FIRST_RETRY = timedelta(seconds=5)
+LONGEST_WAIT = timedelta(hours=1)
+
+Lane = tuple[str, Route, int]
+
+
+@dataclass(frozen=True)
+class Letter:
+    seq: int
+    campaign: Campaign
+    route: Route
+    user_id: int  # 0 for a channel
+    card: Card
+    nonce: str
+    bulk: bool
+    attempts: int
+
+    @property
+    def lane(self) -> Lane:
+        """Letters in one lane go out in order."""
+        return self.campaign.id, self.route, self.user_id
+
+
+async def due(store: Store, shard: Shard, most: int, *, bulk: bool) -> list[Letter]:
+    """The first letter of each lane, where it is due."""
+    mine, earlier = outbox.c, outbox.alias("earlier").c
+    behind = exists().where(
+        earlier.campaign_id == mine.campaign_id,
+        earlier.route == mine.route,
+        earlier.user_id == mine.user_id,
+        earlier.seq < mine.seq,
+        earlier.due_at.is_not(None),
+    )
+    query = (
+        select(mine.seq, mine.route, mine.user_id, mine.card, mine.nonce, mine.attempts, campaigns)
+        .join_from(outbox, campaigns)
+        .where(
+            mine.bulk == bulk,
+            mine.due_at <= store.clock(),
+            ~behind,
+            campaigns.c.removed_at.is_(None),
+            shard.owns,
+        )
+        .order_by(mine.due_at)
+        .limit(most)
+    )
+    async with store.database.read() as connection:
+        return [
+            Letter(
+                r.seq,
+                from_row(Campaign, r),
+                r.route,
+                r.user_id,
+                Card.model_validate(r.card),
+                r.nonce,
+                bulk,
+                r.attempts,
+            )
+            for r in await connection.execute(query)
+        ]
+
+
+async def players(store: Store, campaign_id: str) -> set[int]:
+    query = select(wizards.c.player_id).where(wizards.c.campaign_id == campaign_id, ~wizards.c.retired)
+    async with store.database.read() as connection:
+        return set(await connection.scalars(query))
+
+
+async def delivered(store: Store, letter: Letter) -> None:
+    async with store.database.write() as connection:
+        await connection.execute(delete(outbox).where(outbox.c.seq == letter.seq))
+    if _trouble(letter.campaign, letter.route):
+        with suppress(NoCampaign):
+            async with store.change(letter.campaign.id) as work:
+                work.campaign = work.campaign.but(**{f"{letter.route}_trouble": ""})
+
+
+async def retry(store: Store, letter: Letter, error: str) -> None:
+    wait = min(FIRST_RETRY * 2 ** min(letter.attempts, 12), LONGEST_WAIT)
+    await _update(store, letter, attempts=letter.attempts + 1, due_at=store.clock() + wait, error=error)
+
+
+async def set_aside(store: Store, letter: Letter, error: str) -> None:
+    """Discord will never take it. The journal still has what it said."""
+    await _update(store, letter, due_at=None, error=error)
+
+
+async def hold(store: Store, letter: Letter, trouble: str) -> None:
+    """Keeps the lane's letters until its channel is mended, and tells the GM how, once."""
+    await retry(store, letter, trouble)
+    if _trouble(letter.campaign, letter.route) == trouble:
+        return
+    with suppress(NoCampaign):
+        async with store.change(letter.campaign.id) as work:
+            work.campaign = work.campaign.but(**{f"{letter.route}_trouble": trouble})
+            if letter.route == "gm":
+                # The only place left to say it is the table, so it says nothing of what is held.
+                lines = (
+                    f"{role(work.campaign.gm_role_id)}: {trouble}",
+                    "Nothing is lost. /gm inbox has it all.",
+                )
+                work.send("table", Card(title="The GM's messages are on hold.", lines=lines, tone="refusal"))
+            else:
+                work.send(
+                    "gm", Card(title="The table's messages are on hold.", lines=(trouble,), tone="refusal")
+                )
+
+
+async def release(work: Work) -> None:
+    """Has the campaign's held letters tried again now."""
+    waiting = (outbox.c.campaign_id == work.campaign.id, outbox.c.due_at > work.now)
+    await work.connection.execute(update(outbox).where(*waiting).values(due_at=work.now, attempts=0))
+    work.has_mail = True
+
+
+async def release_server(store: Store, guild_id: int) -> None:
+    """After a change to a server's channels or roles, which may be the mending."""
+    troubled = (campaigns.c.gm_trouble != "") | (campaigns.c.table_trouble != "")
+    async with store.database.read() as connection:
+        held = list(
+            await connection.scalars(select(campaigns.c.id).where(campaigns.c.guild_id == guild_id, troubled))
+        )
+    for campaign_id in held:
+        with suppress(NoCampaign):
+            async with store.change(campaign_id) as work:
+                await release(work)
+
+
+def _trouble(campaign: Campaign, route: Route) -> str:
+    return {"gm": campaign.gm_trouble, "table": campaign.table_trouble}.get(route, "")
+
+
+async def _update(store: Store, letter: Letter, **columns: object) -> None:
+    async with store.database.write() as connection:
+        await connection.execute(update(outbox).where(outbox.c.seq == letter.seq).values(**columns))

@@ -1,0 +1,164 @@
+"""Writes a turn into the journal, and sends each of its notes to its audience."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pydantic import JsonValue
+
+from models import tables, worlds
+from rules.moves import Offer
+from rules.scene import Scene
+from rules.turn import Turn
+from rules.world import World
+from services import seats
+from services.cards import Card, move_buttons
+from services.visit import Work, new_token
+
+_BALANCES = {"money", "hours"}
+
+
+@dataclass(frozen=True)
+class Recorded:
+    move_id: str
+    aloud: tuple[str, ...]  # for the table
+    secret: tuple[str, ...]
+    told: dict[str, tuple[str, ...]]  # by wizard
+
+
+def book(
+    work: Work,
+    verb: str,
+    title: str,
+    *,
+    wizard_id: str | None = None,
+    move_id: str | None = None,
+    money: int = 0,
+    hours: int = 0,
+    told: Sequence[str] = (),
+    secret: Sequence[str] = (),
+    changes: JsonValue = None,
+    undoable: bool = False,
+    unread: bool = False,
+) -> None:
+    """One journal row. `told` must already be voiced for the wizard's player."""
+    work.add(
+        tables.journal,
+        move_id=move_id or new_token(),
+        wizard_id=wizard_id,
+        actor_id=work.user_id,
+        at=work.now,
+        day=work.world.charter.day,
+        verb=verb,
+        title=work.world.for_gm(title),
+        money=money,
+        hours=hours,
+        told=list(told) or None,
+        secret=[work.world.for_gm(line) for line in secret] or None,
+        changes=changes,
+        undoable=undoable,
+        unread=unread and bool(told),
+    )
+
+
+def record(
+    work: Work, turn: Turn, verb: str, title: str, *, seen_by: int | None, undoable: bool = True
+) -> Recorded:
+    """Stores the turn and queues its whisper. What `seen_by` is told counts as read."""
+    move_id, world = new_token(), turn.world
+    work.world = world
+    secret = tuple(world.for_gm(note.text) for note in turn.notes if note.audience == "gm")
+    changes = _changes(turn.before, world) if undoable else None
+    told = {}
+    for wizard_id in _touched(turn):
+        wizard, before = world.wizards[wizard_id], turn.before.wizards.get(wizard_id)
+        money, hours = (getattr(wizard, name) - getattr(before, name, 0) for name in ("money", "hours"))
+        acting = wizard_id == turn.wizard.id
+        lines = [n.text for n in turn.notes if n.wizard_id == wizard_id or (acting and n.audience == "table")]
+        told[wizard_id] = tuple(
+            map(turn.scene.of(wizard).for_player, lines or ([title] if money or hours else []))
+        )
+        book(
+            work,
+            verb,
+            title,
+            wizard_id=wizard_id,
+            move_id=move_id,
+            money=money,
+            hours=hours,
+            told=told[wizard_id],
+            secret=secret if acting else (),
+            changes=changes if acting else None,
+            undoable=undoable,
+            unread=wizard.player_id != seen_by,
+        )
+    if secret:
+        offers = [Offer(world.for_gm(offer.label), offer.move) for offer in turn.gm_offers]
+        buttons = move_buttons(work.campaign.id, turn.wizard.id, offers)
+        work.send(
+            "gm", Card(title=secret[0], lines=secret[1:], buttons=buttons, tone="secret"), move_id=move_id
+        )
+    aloud = tuple(world.for_table(note.text) for note in turn.notes if note.audience == "table")
+    return Recorded(move_id, () if world.common.quiet else aloud, secret, told)
+
+
+def proclaim(work: Work, turn: Turn, move_id: str) -> None:
+    for proclamation in turn.proclamations:
+        title, *lines = map(turn.world.for_table, proclamation)
+        work.send("table", Card(title=title, lines=tuple(lines), tone="grand"), move_id=move_id)
+
+
+async def publish(work: Work, turn: Turn, verb: str, title: str, *, undoable: bool = True) -> Recorded:
+    """Records a turn, tells the table, and pings each player who has news and isn't the caller."""
+    recorded = record(work, turn, verb, title, seen_by=work.user_id, undoable=undoable)
+    if recorded.aloud:
+        card = Card(title=recorded.aloud[0], lines=recorded.aloud[1:], tone=turn.tone)
+        work.send("table", card, move_id=recorded.move_id)
+    proclaim(work, turn, recorded.move_id)
+    players = {work.world.wizards[key].player_id: None for key, lines in recorded.told.items() if lines}
+    for player_id in players:
+        if player_id != work.user_id:
+            await seats.ping(work, player_id, recorded.move_id)
+    return recorded
+
+
+async def notify(work: Work, scene: Scene, verb: str, *lines: str) -> None:
+    """News for a wizard's player that is no move."""
+    told = [scene.for_player(line) for line in lines]
+    book(
+        work,
+        verb,
+        lines[0],
+        wizard_id=scene.wizard.id,
+        told=told,
+        unread=scene.wizard.player_id != work.user_id,
+    )
+    if scene.wizard.player_id != work.user_id:
+        await seats.ping(work, scene.wizard.player_id)
+
+
+def _touched(turn: Turn) -> list[str]:
+    changed = [
+        key for key, wizard in turn.world.wizards.items() if wizard is not turn.before.wizards.get(key)
+    ]
+    told = [note.wizard_id for note in turn.notes if note.wizard_id]
+    return [key for key in dict.fromkeys([turn.wizard.id, *changed, *told]) if key in turn.world.wizards]
+
+
+def _changes(before: World, after: World) -> JsonValue:
+    """What undo needs: of each thing, the fields that changed. Balances are in the journal's own columns."""
+    changes: list[JsonValue] = []
+    for difference in worlds.differences(before, after):
+        was, now = difference.before, difference.after
+        fields = set(difference.kind.model_fields) - _BALANCES
+        if was and now:
+            fields = {name for name in fields if getattr(was, name) != getattr(now, name)}
+        if fields:
+            changes.append(
+                {
+                    "table": worlds.TABLES[difference.kind].name,
+                    "id": difference.id,
+                    "before": was.model_dump(mode="json", include=fields) if was else None,
+                    "after": now.model_dump(mode="json", include=fields) if now else None,
+                }
+            )
+    return changes

@@ -1,0 +1,90 @@
+"""The week's one message to the table, and the GM's digest."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from sqlalchemy import Row, select
+
+from models.tables import journal
+from rules import views
+from rules.text import count, listing, strong
+from rules.wizards import Wizard
+from services import filing, seats
+from services.cards import Card, timestamp
+from services.visit import Work
+
+_STATES = {"ready": " (ready to roll)", "waiting": " (waiting)"}
+
+
+@dataclass
+class Report:
+    """What the weeks brought, in words that the table may hear."""
+
+    weeks: int
+    aloud: dict[str, list[str]] = field(default_factory=dict)  # by wizard
+    stopped: set[str] = field(default_factory=set)  # wizards whose standing order needs them
+
+
+async def remind(work: Work, report: Report, *, scheduled: bool) -> None:
+    await work.flush()
+    pending, modes = await filing.pending(work), await seats.reminder_modes(work)
+    unread = select(journal.c.wizard_id).where(
+        journal.c.campaign_id == work.campaign.id, journal.c.unread.is_(True)
+    )
+    with_news = set(await work.connection.scalars(unread.distinct()))
+    wizards = work.world.playing
+    parts = {w.id: _part(work, w, report, pending, has_news=w.id in with_news) for w in wizards}
+    card = Card(title=_title(work, report), buttons=(seats.open_button(work, "Continue"),))
+    players = list(dict.fromkeys(wizard.player_id for wizard in wizards))
+    lines = [line for part in parts.values() for line in part] or [
+        "No wizards yet. Make one with /wizard create."
+    ]
+    pings = tuple(player for player in players if modes.get(player, "ping") == "ping")
+    work.send("table", card.but(lines=tuple(lines), pings=pings), bulk=scheduled)
+    for player in players:
+        if modes.get(player) == "dm":
+            own = tuple(line for w in wizards if w.player_id == player for line in parts[w.id])
+            work.send("player", card.but(lines=own), to=player, bulk=scheduled)
+    if scheduled:
+        work.send("gm", _digest(work, pending, report), bulk=True)
+
+
+def _title(work: Work, report: Report) -> str:
+    name, day = work.campaign.name, work.world.charter.day
+    if not report.weeks:
+        return f"Downtime in {name}: the week waits for the GM"
+    passed = "A week has" if report.weeks == 1 else f"{report.weeks} weeks have"
+    return f"{passed} passed in {name}. It is day {day}."
+
+
+def _part(
+    work: Work, wizard: Wizard, report: Report, pending: Sequence[Row[Any]], *, has_news: bool
+) -> list[str]:
+    view = views.wizard_view(work.scene(wizard))
+    common = work.world.common
+    full = ", the most that banks" if view.hours == common.bank_weeks * common.hours_per_week else ""
+    lines = ["", f"{strong(view.name)}: {view.hours:,} h{full}", *report.aloud.get(wizard.id, ())]
+    doing = [p.aloud + _STATES.get(p.state, "") for p in view.projects if p.state != "shelved"]
+    lines += [] if common.quiet else doing or ["Nothing under way"]
+    waiting = [] if common.quiet else list(view.waiting)
+    if any(row.status == "offered" and row.wizard_id == wizard.id for row in pending):
+        waiting.append("terms to review")
+    if any(row.status == "open" and row.teacher_id == wizard.id for row in pending):
+        waiting.append("a request to teach")
+    if wizard.id in report.stopped:
+        waiting.append("a standing order that has stopped")
+    elif has_news:
+        waiting.append("news")
+    return lines + ([f"⏳ Waiting for you: {listing(waiting)}"] if waiting else [])
+
+
+def _digest(work: Work, pending: Sequence[Row[Any]], report: Report) -> Card:
+    asked = filing.for_the_gm(pending)
+    lines = [f"{Card.model_validate(row.card).title} ({timestamp(row.at)})" for row in asked]
+    buttons = [work.button("Inbox", "inbox", style="primary")] if asked else []
+    if not report.weeks:
+        lines.append("The week is granted when you press Advance.")
+        buttons.insert(0, work.button("Advance", "week", work.campaign.period, style="success"))
+    title = f"{work.campaign.name}: {count(len(asked), 'request') if asked else 'no requests'} waiting"
+    return Card(title=title, lines=tuple(lines), buttons=tuple(buttons), tone="secret")

@@ -1,0 +1,174 @@
+"""Answering a request: approve, amend, reject, and the player's own review or withdrawal."""
+
+from typing import Any
+
+from sqlalchemy import Row, delete, select
+
+from models.tables import outbox, requests
+from rules import engine, limits
+from rules.moves import Move
+from rules.plans import Answers, Blank, Consent
+from rules.scene import Scene
+from rules.text import cut
+from rules.turn import Turn
+from rules.values import Refusal
+from services import filing, moves, record, seats
+from services.cards import Card, FormView, mention
+from services.store import Store
+from services.visit import NOT_YOURS, Caller, Visit, Work
+
+_REASON = Blank("reason", "Why? The player will read this", long=True)
+
+
+async def approve(store: Store, caller: Caller, request_id: str) -> Card:
+    async with store.change(caller) as work:
+        return await answer(work, await _to_answer(work, request_id), None)
+
+
+async def open_amend(store: Store, caller: Caller, request_id: str) -> FormView:
+    async with store.read(caller) as visit:
+        row = await _to_answer(visit, request_id)
+        *_, consent = _as_it_stands(visit, row)
+        if consent is None or not consent.blanks:
+            raise Refusal("There is nothing left to amend. Approve it or reject it in /gm inbox.")
+        return FormView(title=row.title, blanks=consent.blanks)
+
+
+async def amend(store: Store, caller: Caller, request_id: str, *, answers: Answers) -> Card:
+    async with store.change(caller) as work:
+        return await answer(work, await _to_answer(work, request_id), answers)
+
+
+async def open_reject(store: Store, caller: Caller, request_id: str) -> FormView:
+    async with store.read(caller) as visit:
+        await _to_answer(visit, request_id)
+        return FormView(title="Turn this down", blanks=(_REASON,))
+
+
+async def reject(store: Store, caller: Caller, request_id: str, *, answers: Answers) -> Card:
+    async with store.change(caller) as work:
+        row = await _to_answer(work, request_id)
+        if row.binding:
+            raise Refusal("This can't be turned down. Answer it, or take the move back with /gm undo.")
+        await filing.mark(work, request_id, "rejected", answered_by=caller.user_id)
+        who = str(work.world.wizards[row.teacher_id]) if row.teacher_id else "The GM"
+        reason = cut(answers.get("reason", ""), limits.DESCRIPTION)
+        told = [f"{who} turned down: {row.title}", *filter(None, [reason])]
+        # The news of a wizard who was never created is filed under their player.
+        wizard_id = row.wizard_id if row.wizard_id in work.world.wizards else unborn(row.player_id)
+        record.book(work, "request.reject", told[0], wizard_id=wizard_id, told=told, unread=True)
+        await seats.ping(work, row.player_id)
+        return work.card(f"Turned down: {Card.model_validate(row.card).title}").but(settles="Turned down")
+
+
+def unborn(player_id: int) -> str:
+    return f"player:{player_id}"
+
+
+async def withdraw(store: Store, caller: Caller, request_id: str) -> Card:
+    async with store.change(caller) as work:
+        row = await _own(work, request_id)
+        if row.binding:
+            raise Refusal("That is done, and only waits for the GM to say what came of it.")
+        await filing.mark(work, request_id, "withdrawn", answered_by=caller.user_id)
+        unsent = (outbox.c.campaign_id == work.campaign.id, outbox.c.move_id == request_id)
+        await work.connection.execute(delete(outbox).where(*unsent))
+        return work.card(f"Withdrawn: {row.title}")
+
+
+async def review(store: Store, caller: Caller, request_id: str) -> Card:
+    """The quote for terms that the GM amended."""
+    async with store.change(caller) as work:
+        row = await _own(work, request_id)
+        if row.status != "offered":
+            raise Refusal("That hasn't been answered yet. You will be pinged when it is.")
+        move = Move.model_validate(row.move)
+        return await moves.put_forward(
+            work, moves.scene_for(work, row.wizard_id, row.player_id, move), move, row.id
+        )
+
+
+async def answer(work: Work, row: Row[Any], typed: Answers | None) -> Card:
+    """Gives the consent, then makes the move if its terms are those that the player confirmed."""
+    scene, move, consent = _as_it_stands(work, row)
+    amended = False
+    if consent and consent.teacher_id == row.teacher_id:
+        defaults = {blank.key: blank.default for blank in consent.blanks}
+        answers = {key: (typed or {}).get(key, default) for key, default in defaults.items()}
+        if any(blank.required and not answers[blank.key] for blank in consent.blanks):
+            raise Refusal("This needs something filled in first. Open it again from /gm inbox.")
+        amended = answers != defaults and not consent.binding
+        turn = Turn(scene, work.dice)
+        move = consent.answer(turn, answers) if consent.answer else move
+        move = move.but(granted=(*move.granted, consent.key))
+        if turn.world is not turn.before:
+            await record.publish(work, turn, "request.rule", f"The GM rules on: {row.title}", undoable=False)
+            scene = moves.as_asked(work.scene(scene.wizard))
+        elif amended:
+            engine.draft(scene, move)  # so that a slip of the GM's is refused now, to the GM
+    try:
+        quote = engine.quote(scene, move)
+    except Refusal as refusal:
+        if row.teacher_id or row.binding:
+            raise
+        return await _offer(work, row, move, f"It can't be done yet, so it waits for the player. {refusal}")
+    if not row.binding and (amended or quote.seal() != row.seal):
+        return await _offer(work, row, move, "The player now sees the terms, and decides.")
+    if quote.consent:
+        await filing.mark(work, row.id, "approved", answered_by=work.user_id)
+        await filing.file(work, scene, move)
+        return work.card("Agreed.", "It needs one more answer, which has been asked for.").but(
+            settles="Approved"
+        )
+    card, move_id = await moves.make(work, scene, move, quote.plan)
+    await filing.mark(work, row.id, "approved", answered_by=work.user_id, made_as=move_id)
+    return card.but(buttons=(), settles="Done" if row.binding else "Approved")
+
+
+async def _offer(work: Work, row: Row[Any], move: Move, why: str) -> Card:
+    await filing.mark(work, row.id, "offered", answered_by=work.user_id, move=move.stored())
+    await seats.ping(work, row.player_id)
+    return work.card("Your answer is sent.", why).but(settles="Answered")
+
+
+def _as_it_stands(visit: Visit, row: Row[Any]) -> tuple[Scene, Move, Consent | None]:
+    move = Move.model_validate(row.move)
+    scene = moves.as_asked(moves.scene_for(visit, row.wizard_id, row.player_id, move))
+    try:
+        return scene, move, engine.next_consent(engine.draft(scene, move), move)
+    except Refusal as refusal:
+        raise Refusal(f"That can't be done as things now stand, so it is still open. {refusal}") from None
+
+
+async def _find(visit: Visit, request_id: str) -> Row[Any]:
+    query = select(requests).where(requests.c.campaign_id == visit.campaign.id, requests.c.id == request_id)
+    row = (await visit.connection.execute(query)).first()
+    if row is None:
+        raise Refusal(NOT_YOURS)
+    return row
+
+
+async def _to_answer(visit: Visit, request_id: str) -> Row[Any]:
+    row = await _find(visit, request_id)
+    if row.teacher_id is None:
+        visit.require_gm()
+    elif not any(wizard.id == row.teacher_id for wizard in visit.own_wizards):
+        raise Refusal(NOT_YOURS)
+    if row.status != "open":
+        raise _settled(row)
+    return row
+
+
+async def _own(visit: Visit, request_id: str) -> Row[Any]:
+    row = await _find(visit, request_id)
+    if row.player_id != visit.user_id and not visit.is_gm:
+        raise Refusal(NOT_YOURS)
+    if row.status not in ("open", "offered"):
+        raise _settled(row)
+    return row
+
+
+def _settled(row: Row[Any]) -> Refusal:
+    what = "answered" if row.status == "offered" else row.status
+    who = f" by {mention(row.answered_by)}" if row.answered_by else ""
+    return Refusal(f"That was already {what}{who}, so this press did nothing.")

@@ -1,0 +1,111 @@
+"""A player's cards about their own wizard, made from `rules.views` alone."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from rules import engine, views
+from rules.items import Kind
+from rules.moves import Offer
+from rules.scene import Scene
+from rules.text import strong
+from rules.views import ItemView, ProjectView, SpellView
+from rules.wizards import COMMAND, Activity
+from services.cards import Button, Card, move_buttons, section
+from services.store import Store
+from services.visit import Caller, Visit
+
+_ICONS = {"grimoire": "📕", "scroll": "📜", "notes": "🗒️"}
+
+
+async def sheet(store: Store, caller: Caller, wizard: str | None) -> Card:
+    async with store.read(caller) as visit:
+        scene = visit.scene(await visit.wizard(wizard))
+        view, offers = views.wizard_view(scene), views.offers(scene)
+        intelligence = f" · INT {view.intelligence}" if view.intelligence else ""
+        return visit.card(
+            f"{view.name}, level {view.level}",
+            f"{strong(view.money)} · {strong(f'{view.hours:,} h')} of downtime{intelligence}",
+            *view.details,
+            *section("Conditions", view.conditions),
+            *section("Under way", project_lines(view.projects)),
+            *section("Standing order", filter(None, [view.order])),
+            *section("Leads", _by_level(view.leads)),
+            *section("Spells", _by_level(view.spells)),
+            *section("Holds", map(_item_line, view.items)),
+            *(() if offers else ("", "No move is open just now. /help shows how work begins.")),
+            *section("🔒 For the GM", views.truth(scene) if visit.is_gm else ()),
+            buttons=_buttons(visit, scene, offers),
+        )
+
+
+async def projects(store: Store, caller: Caller, wizard: str | None, activity: Activity) -> Card:
+    async with store.read(caller) as visit:
+        scene = visit.scene(await visit.wizard(wizard))
+        view = views.wizard_view(scene)
+        own = [project for project in view.projects if project.activity == activity]
+        if not own:
+            scene.rulebook.chapter(activity)
+        return visit.card(
+            f"{view.name}'s {activity}",
+            *(
+                project_lines(own)
+                if own
+                else [f"Nothing is under way. Begin with /{COMMAND[activity]} start."]
+            ),
+            *section("Leads", _by_level(view.leads) if activity == "research" else ()),
+            buttons=_buttons(visit, scene, _in_group(scene, COMMAND[activity])),
+        )
+
+
+async def holdings(store: Store, caller: Caller, wizard: str | None, kind: Kind) -> Card:
+    """Captured notes are listed with the grimoires."""
+    async with store.read(caller) as visit:
+        scene = visit.scene(await visit.wizard(wizard))
+        view = views.wizard_view(scene)
+        lines = []
+        for item in view.items:
+            if (item.kind == "scroll") == (kind == "scroll"):
+                lines += [_item_line(item), *(item.entries if kind == "scroll" else ())]
+        making = [project for project in view.projects if COMMAND[project.activity] == kind]
+        return visit.card(
+            f"{view.name}'s {kind}s",
+            *(lines or ["None yet. The GM hands them out with /item add."]),
+            *section("Under way", project_lines(making)),
+            buttons=_buttons(visit, scene, _in_group(scene, kind)),
+        )
+
+
+async def grimoire(store: Store, caller: Caller, wizard: str | None, typed: str) -> Card:
+    async with store.read(caller) as visit:
+        scene = visit.scene(await visit.wizard(wizard))
+        item = scene.item(typed, "grimoire", "notes")
+        view = views.item_view(scene, item)
+        offers = [offer for offer in views.offers(scene) if item.id in (offer.move.item, offer.move.source)]
+        title = f"{_ICONS[view.kind]} {view.name}"
+        return visit.card(
+            title, view.summary, *view.details, "", *view.entries, buttons=_buttons(visit, scene, offers)
+        )
+
+
+def project_lines(projects: Iterable[ProjectView]) -> Iterator[str]:
+    for project in projects:
+        yield project.doing
+        yield from project.lines
+
+
+def _buttons(visit: Visit, scene: Scene, offers: list[Offer]) -> tuple[Button, ...]:
+    return move_buttons(visit.campaign.id, scene.wizard.id, offers[: engine.MOST_OFFERS])
+
+
+def _in_group(scene: Scene, group: str) -> list[Offer]:
+    return [offer for offer in views.offers(scene) if offer.move.verb.startswith(f"{group}.")]
+
+
+def _item_line(item: ItemView) -> str:
+    return f"{_ICONS[item.kind]} {strong(item.name)}: {item.summary}"
+
+
+def _by_level(spells: Iterable[SpellView]) -> Iterator[str]:
+    for level, group in groupby(sorted(spells, key=lambda spell: spell.level), lambda spell: spell.level):
+        names = (f"{spell.name} ({', '.join(spell.notes)})" if spell.notes else spell.name for spell in group)
+        yield f"Level {level}: {' · '.join(names)}"

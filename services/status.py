@@ -1,0 +1,99 @@
+"""`/downtime status`: a player's news, what waits on them, and the next step ready to confirm."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import Row, update
+
+from models.tables import journal
+from rules import engine, views
+from rules.plans import Incomplete
+from rules.scene import Scene
+from rules.text import listing, plain, strong
+from services import filing, moves, requests, sheets
+from services.cards import Button, Card, section, timestamp
+from services.store import Store
+from services.visit import Caller, Work
+
+MOST_BUTTONS = 20
+
+
+async def status(store: Store, caller: Caller, wizard: str | None = None) -> Card:
+    async with store.change(caller) as work:
+        chosen = [await work.wizard(wizard)] if wizard else work.own_wizards
+        pending = await filing.pending(work)
+        news = await _take_news(work)
+        waiting, buttons = _waiting(work, pending)
+        lines = [*section("News", news), *waiting]
+        if not chosen and not lines:
+            chosen = [await work.wizard(None)]
+        for one in chosen:
+            scene = work.scene(one)
+            view = views.wizard_view(scene)
+            lines += ["", f"{strong(view.name)}: {view.hours:,} h and {view.money}"]
+            lines += sheets.project_lines(view.projects) if view.projects else ["Nothing is under way."]
+            lines += [f"Waits on you: {listing(view.waiting)}."] if view.waiting else []
+            lines += [f"Standing order: {view.order}."] if view.order else []
+            next_lines, next_buttons = _next_step(work, scene, named=len(chosen) > 1)
+            lines += next_lines
+            buttons += next_buttons
+        due = work.campaign.next_due_at
+        lines += ["", f"The next week comes {timestamp(due)}."] if due else []
+        return work.card(
+            f"Your downtime in {work.campaign.name}", *lines, buttons=tuple(buttons[:MOST_BUTTONS])
+        )
+
+
+async def _take_news(work: Work) -> list[str]:
+    own = [wizard.id for wizard in work.world.wizards.values() if wizard.player_id == work.user_id]
+    unread = update(journal).where(
+        journal.c.campaign_id == work.campaign.id,
+        journal.c.wizard_id.in_([*own, requests.unborn(work.user_id or 0)]),
+        journal.c.unread.is_(True),
+    )
+    rows = await work.connection.execute(unread.values(unread=False).returning(journal.c.seq, journal.c.told))
+    return [line for row in sorted(rows, key=lambda row: row.seq) for line in row.told]
+
+
+def _waiting(work: Work, pending: Sequence[Row[Any]]) -> tuple[list[str], list[Button]]:
+    own = {wizard.id for wizard in work.own_wizards}
+    on_me: list[str] = []
+    on_others: list[str] = []
+    first: list[Button] = []
+    last: list[Button] = []
+    for row in pending:
+        if row.status == "open" and row.teacher_id in own:
+            card = Card.model_validate(row.card)
+            on_me += [card.title, *card.lines]
+            first += [
+                b.but(label=f"{b.label}: {work.world.wizards[row.wizard_id].name}") for b in card.buttons
+            ]
+        if row.player_id != work.user_id:
+            continue
+        if row.status == "offered":
+            on_me.append(f"Answered, with terms for you to review: {row.title}")
+            first.append(work.button(f"Review: {plain(row.title)}", "review", row.id, style="primary"))
+        else:
+            teacher = work.world.wizards.get(row.teacher_id or "")
+            on_others.append(f"{row.title}, with {teacher or 'the GM'} since {timestamp(row.at)}")
+        if not row.binding:
+            last.append(work.button(f"Withdraw: {plain(row.title)}", "withdraw", row.id))
+    return [*section("Waits on you", on_me), *section("Waits on others", on_others)], first + last
+
+
+def _next_step(work: Work, scene: Scene, *, named: bool) -> tuple[list[str], list[Button]]:
+    """Work under way is quoted here, so that an ordinary week is Continue and then Confirm."""
+    offers = engine.open_moves(scene)
+    sheet = work.button(f"{scene.wizard.name}'s sheet" if named else "Sheet", "sheet", scene.wizard.id)
+    steps = [engine.next_step(scene, project) for project in scene.wizard.projects]
+    if offers and offers[0] in steps:
+        try:
+            quote = engine.quote(scene, offers[0].move)
+        except Incomplete:
+            quote = None
+        if quote and not quote.consent:
+            confirm = moves.quote_card(work, scene, offers[0].move, quote).buttons[0]
+            others = [b.but(style="secondary") for b in moves.offer_buttons(work, scene, offers[1:4])]
+            confirm = confirm.but(label=f"Confirm: {plain(quote.title)}" if named else "Confirm")
+            return list(section(f"Next: {plain(quote.title)}", quote.terms)), [confirm, *others, sheet]
+    return [], [*moves.offer_buttons(work, scene, offers[:4]), sheet]

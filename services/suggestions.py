@@ -1,0 +1,103 @@
+"""Autocomplete. Each source lists only what the caller may know."""
+
+from collections import Counter
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+
+from rules import limits
+from rules.common.fields import sheet_fields
+from rules.common.gm import condition_names
+from rules.common.teaching import tutor_names
+from rules.items import Kind
+from rules.names import Named, best, fold
+from rules.scene import Scene
+from rules.text import width
+from rules.wizards import Activity
+from services import items, schedule, seats
+from services import teachers as npcs
+from services.store import Store
+from services.visit import Caller, Visit
+
+MOST = 25
+LONGEST_VALUE = 100
+
+Names = Sequence[Named[object]]
+Source = Callable[[Store, Caller, str | None], Awaitable[Names]]  # given the wizard option, if filled in
+
+
+async def suggest(
+    store: Store, caller: Caller, source: Source, wizard: str | None, typed: str, *, several: bool
+) -> list[tuple[str, str]]:
+    """Labels and values. In a list of `several`, the last name is completed."""
+    names = await source(store, caller, wizard)
+    head, semicolon, last = typed.rpartition(";") if several else ("", "", typed)
+    found = best(last[: 2 * limits.NAME], names, MOST)
+    if several:
+        values = [f"{head}{semicolon} {one.name}".strip() for one in found]
+        return [(value, value) for value in values if width(value) <= LONGEST_VALUE]
+    alike = Counter(fold(one.name) for one in names) if len(names) < 1000 else Counter[str]()
+    return [(one.label, one.id if alike[fold(one.name)] > 1 else one.name) for one in found]
+
+
+def of_wizard(names: Callable[[Scene], Names], *, gm: bool = False) -> Source:
+    async def source(store: Store, caller: Caller, wizard: str | None) -> Names:
+        async with store.read(caller, gm=gm) as visit:
+            return names(await visit.onlooker(wizard))
+
+    return source
+
+
+def of_campaign(names: Callable[[Visit], Names], *, gm: bool = False) -> Source:
+    async def source(store: Store, caller: Caller, _: str | None) -> Names:
+        async with store.read(caller, gm=gm) as visit:
+            return names(visit)
+
+    return source
+
+
+def _spells(scene: Scene) -> Names:
+    """Before anything is typed, the wizard's leads and the spells in their books come first."""
+    near = {*scene.wizard.leads, *(spell.id for item in scene.held() for spell in scene.spells_in(item))}
+    near -= {known.spell for known in scene.wizard.known}
+    names = scene.spell_names
+    return sorted(names, key=lambda one: one.id not in near) if near else names
+
+
+def _held(kinds: tuple[Kind, ...], scene: Scene) -> Names:
+    return scene.item_names(*kinds)
+
+
+def held(*kinds: Kind) -> Source:
+    return of_wizard(partial(_held, kinds))
+
+
+def projects(activity: Activity | None) -> Source:
+    return of_wizard(lambda scene: scene.project_names(activity))
+
+
+async def zones(*_: object) -> Names:
+    return schedule.zone_names()
+
+
+async def campaigns(store: Store, caller: Caller, _: str | None) -> Names:
+    return await seats.campaign_names(store, caller)
+
+
+def _fields(scene: Scene) -> Names:
+    return [Named(field, field.name, field.name, field.label) for field in sheet_fields(scene).values()]
+
+
+spells = of_wizard(_spells)
+known_spells = of_wizard(lambda scene: [one for one in scene.spell_names if scene.wizard.knows(one.thing)])
+catalogue = of_wizard(lambda scene: scene.world.spells.listed if scene.by_gm else scene.spell_names)
+tutors = of_wizard(tutor_names)
+fields = of_wizard(_fields)
+own_wizards = of_campaign(lambda visit: visit.world.wizard_names(None if visit.is_gm else visit.user_id))
+all_wizards = of_campaign(lambda visit: visit.world.wizard_names())
+
+gm_spells = of_campaign(lambda visit: visit.world.spells.listed, gm=True)
+gm_wizards = of_campaign(lambda visit: visit.world.wizard_names(), gm=True)
+gm_items = of_campaign(lambda visit: items.item_names(visit.world), gm=True)
+gm_teachers = of_campaign(lambda visit: npcs.teacher_names(visit.world), gm=True)
+gm_fields = of_wizard(_fields, gm=True)
+gm_conditions = of_wizard(condition_names, gm=True)

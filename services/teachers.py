@@ -1,0 +1,111 @@
+"""Non-player teachers. Players see what each one offers and charges."""
+
+from dataclasses import dataclass
+
+from rules import limits
+from rules.items import Teacher
+from rules.money import parse_money
+from rules.names import Named, find, fold, new_name
+from rules.spell_edits import unless_cleared
+from rules.text import count, listing
+from rules.values import Refusal
+from rules.world import World
+from services import record, slips
+from services.cards import Card
+from services.items import spells_named
+from services.store import Store
+from services.visit import Caller, Work, new_token
+
+
+@dataclass(frozen=True)
+class TeacherEdit:
+    """None leaves a field as it is."""
+
+    name: str | None = None
+    spells: str | None = None
+    level: int | None = None
+    rank: int | None = None
+    willpower: int | None = None
+    college: str | None = None
+    language: str | None = None
+    fee: str | None = None
+
+
+def teacher_names(world: World) -> list[Named[Teacher]]:
+    return [Named(t, t.id, t.name, count(len(t.spells), "spell")) for t in world.teachers.values()]
+
+
+async def add(store: Store, caller: Caller, fields: TeacherEdit) -> Card:
+    async with store.change(caller, gm=True) as work:
+        if len(work.world.teachers) >= limits.TEACHERS:
+            raise Refusal(
+                f"A campaign holds {limits.TEACHERS} teachers at most. Make room with /teacher remove."
+            )
+        return _store(work, Teacher(id=new_token(), name=""), fields, "teacher.add", "is added")
+
+
+async def edit(store: Store, caller: Caller, typed: str, fields: TeacherEdit) -> Card:
+    async with store.change(caller, gm=True) as work:
+        if fields == TeacherEdit():
+            raise Refusal("Name something to change. /teacher list shows how things stand.")
+        return _store(work, _find(work.world, typed), fields, "teacher.edit", "is changed")
+
+
+async def list_teachers(store: Store, caller: Caller) -> Card:
+    async with store.read(caller) as visit:
+        teachers = visit.world.teachers.values()
+        lines = [line for teacher in teachers for line in ("", *_describe(visit.world, teacher))]
+        hint = "Name one as the teacher in /learn start." if lines else "The GM adds them with /teacher add."
+        return visit.card(count(len(teachers), "teacher"), hint, *lines)
+
+
+async def preview_removal(store: Store, caller: Caller, typed: str) -> Card:
+    async with store.change(caller, gm=True) as work:
+        teacher = _find(work.world, typed)
+        buttons = slips.confirm_buttons(work, "remove-teacher", {"teacher": teacher.id}, "Remove")
+        return work.card(f"Remove {teacher}?", *_describe(work.world, teacher), buttons=buttons)
+
+
+async def remove(store: Store, caller: Caller, token: str) -> Card:
+    async with store.change(caller, gm=True) as work:
+        teacher = _find(work.world, (await slips.use(work, token, "remove-teacher"))["teacher"])
+        work.world = work.world.without(teacher)
+        record.book(work, "teacher.remove", f"The teacher {teacher} is removed")
+        return work.card(f"{teacher} is removed.")
+
+
+def _store(work: Work, teacher: Teacher, fields: TeacherEdit, verb: str, done: str) -> Card:
+    world = work.world
+    changes = {name: value for name, value in vars(fields).items() if value is not None}
+    if fields.name is not None:
+        changes["name"] = name = new_name(fields.name, "A teacher")
+        if any(
+            fold(other.name) == fold(name) and other.id != teacher.id for other in world.teachers.values()
+        ):
+            raise Refusal(f"There is already a teacher called “{name}”. Use /teacher edit, or another name.")
+    if fields.spells is not None:
+        changes["spells"] = tuple(spell.id for spell in spells_named(world, fields.spells))
+    if fields.fee is not None:
+        changes["fee"] = parse_money(fields.fee, world.charter.coin) if unless_cleared(fields.fee) else None
+    for name in changes.keys() & {"college", "language"}:
+        changes[name] = unless_cleared(changes[name])
+    teacher = teacher.but(**changes)
+    work.world = world.put(teacher)
+    record.book(work, verb, f"The teacher {teacher} {done}")
+    hidden = [world.spells[spell] for spell in teacher.spells if world.spells[spell].hidden]
+    warning = (
+        [f"⚠️ Players see what a teacher offers, so they now know of {listing(hidden)}."] if hidden else []
+    )
+    return work.card(f"{teacher} {done}.", *_describe(work.world, teacher), *warning)
+
+
+def _find(world: World, typed: str) -> Teacher:
+    return find(typed, teacher_names(world), "teacher", "/teacher list shows them.")
+
+
+def _describe(world: World, teacher: Teacher) -> list[str]:
+    numbers = {"level": teacher.level, "rank": teacher.rank, "willpower": teacher.willpower}
+    facts = [f"{name} {number}" for name, number in numbers.items() if number is not None]
+    facts += filter(None, [teacher.college, teacher.language])
+    facts.append("the rules' own price" if teacher.fee is None else f"charges {world.coins(teacher.fee)}")
+    return [f"{teacher}: {', '.join(facts)}", f"Teaches {listing(world.spells[s] for s in teacher.spells)}"]
