@@ -5,7 +5,7 @@ from rules.system import System, half_level
 
 
 class CollegeRulings(Rulings):
-    key = "college"
+    prefix = "college."
 
 
 COLLEGE = System(

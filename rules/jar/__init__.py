@@ -5,7 +5,7 @@ from rules.system import System, half_level
 
 
 class JarRulings(Rulings):
-    key = "jar"
+    prefix = "jar."
 
 
 JAR = System(

@@ -5,7 +5,7 @@ from rules.system import System, half_level
 
 
 class TutelageRulings(Rulings):
-    key = "tutelage"
+    prefix = "tutelage."
 
 
 TUTELAGE = System(

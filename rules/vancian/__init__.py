@@ -5,7 +5,7 @@ from rules.system import System, half_level
 
 
 class VancianRulings(Rulings):
-    key = "vancian"
+    prefix = "vancian."
 
 
 VANCIAN = System(
