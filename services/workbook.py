@@ -1,0 +1,39 @@
+"""Turns a workbook on standard input into JSON rows. `spreadsheets` runs it as a process of its own.
+
+A file of a few bytes can make the native reader ask for all the memory there is, which ends its process.
+"""
+
+import json
+import sys
+from io import BytesIO
+
+from python_calamine import CalamineWorkbook, SheetVisibleEnum
+
+MEMORY = 512 * 2**20
+
+
+def _text(cell: object) -> str:
+    # A workbook holds every number as a float, and shows 15 digits of it.
+    return f"{cell:.15g}" if isinstance(cell, float) else str(cell)
+
+
+def main() -> None:
+    if sys.platform == "linux":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    book = CalamineWorkbook.from_filelike(BytesIO(sys.stdin.buffer.read()))
+    sheets = {
+        sheet.name: [
+            list(map(_text, row))
+            for row in book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+        ]
+        for sheet in book.sheets_metadata
+        if sheet.visible == SheetVisibleEnum.Visible
+    }
+    sys.stdout.write(json.dumps(sheets))
+
+
+if __name__ == "__main__":
+    main()
