@@ -12,6 +12,7 @@ from rules.values import Part
 from rules.wizards import Activity, Project, Wizard
 
 if TYPE_CHECKING:
+    from rules.odds import Odds
     from rules.scene import Scene
     from rules.turn import Turn
 
@@ -65,6 +66,8 @@ class Chapter:
     truth: "Callable[[Scene], Iterable[str]]" = _nothing  # for the GM's eyes
     waiting: "Callable[[Scene], Iterable[str]]" = _nothing  # on the player; the table sees it
     spell_notes: "Callable[[Scene, Spell], Iterable[str]]" = _nothing  # beside a known spell
+    # For the move's project, or else for what it names: spell, level, target, source, teacher, item, size.
+    odds: "Callable[[Scene, Move], Odds] | None" = None
 
     sheet_fields: tuple[SheetField, ...] = ()
     spell_fields: tuple[str, ...] = ()
