@@ -1,18 +1,45 @@
-"""The jar system."""
+"""Research dice, gathered in a jar and staked on one throw."""
 
-from rules.rulings import Rulings
-from rules.system import System, half_level
+from itertools import chain
 
+from rules.jar import gathering, research, sheet, throwing
+from rules.jar.rulings import NAME, JarRulings
+from rules.system import Chapter, System, half_level
 
-class JarRulings(Rulings):
-    prefix = "jar."
-
+RESEARCH = Chapter(
+    procedures={"research.start": research.start},
+    # A spell begun under these rules can be finished only while the jar can still be filled.
+    follow_ups={
+        "research.roll": throwing.throw,
+        "research.buy": gathering.buy,
+        "research.study": gathering.study,
+        "research.work": throwing.throw,
+        "research.abandon": research.abandon,
+        "gm.dice": gathering.award,
+    },
+    enter=research.enter,
+    progress=research.progress,
+    offers=lambda scene: chain(research.offers(scene), gathering.offers(scene)),
+    sheet=sheet.lines,
+    waiting=research.waiting,
+    sheet_fields=sheet.FIELDS,
+    spell_fields=("healing",),
+)
 
 JAR = System(
-    name="jar",
-    summary="no activities yet",
+    name=NAME,
+    summary="research dice, gathered in a jar and staked on one throw",
     coin="gp",
     rulings=JarRulings,
-    activities={},
-    castable=lambda scene: half_level(scene.wizard.level),
+    activities={"research": RESEARCH},
+    castable=lambda scene: half_level(scene.wizard.level, 6),
+    parts=(sheet.JarSheet,),
+    first_steps=(
+        "Award research dice with /gm grant when a wizard meets a strange spell, item or creature.",
+        "The jar covers research alone. /campaign borrow adds learning, scrolls or grimoires.",
+    ),
+    how_to={
+        "research": "Fill the jar with /research study or /research buy, and propose a spell with "
+        "/research start. /research odds says which dice to buy, and /research roll stakes them on one throw."
+    },
 )

@@ -1,0 +1,138 @@
+"""Proposing a spell, and keeping it until the wizard and the jar are ready for the throw."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rules.common.proposals import Proposal, listed_spell, propose
+from rules.jar import throwing
+from rules.jar.rulings import NAME
+from rules.jar.sheet import JarSheet
+from rules.moves import Move, Offer
+from rules.plans import Blank, Plan
+from rules.scene import Scene
+from rules.spells import Spell
+from rules.system import Progress
+from rules.text import count, percent, pips
+from rules.turn import Turn
+from rules.values import Refusal
+from rules.wizards import Project
+
+
+def start(scene: Scene, move: Move) -> Plan:
+    """A lead is the GM's own word on a spell, so it needs no proposing."""
+    wizard, listed = scene.wizard, listed_spell(scene, move)
+    if listed and listed.id in wizard.leads:
+        spell, proposal = listed, None
+    else:
+        proposal = _propose(scene, move, listed)
+        spell = proposal.spell
+    if wizard.project_on(spell, "research"):
+        raise Refusal(f"{wizard} has already begun {spell}. /research status shows what it waits for.")
+    project = _new_project(scene, spell)
+    lines = [f"Level {spell.level}. {_asks(scene, spell)}", "Nothing is paid until the throw."]
+    lines += [f"⚠️ Kept for later. {why}" for why in throwing.hindrances(scene, spell)]
+
+    def resolve(turn: Turn) -> None:
+        turn.save(project)
+        turn.announce(f"{wizard} sets out to research {spell}.")
+        turn.tell(*progress(turn.scene, project).lines)
+        turn.offers.append(throwing.offer(scene, project))
+        turn.offer("Buy dice", Move(verb="research.buy"))
+
+    return Plan(
+        f"Research {spell}",
+        resolve,
+        tuple(lines),
+        hints=(*_readiness(scene, spell), *(proposal.hints if proposal else ())),
+        consents=(proposal.consent,) if proposal else (),
+        begins=project,
+    )
+
+
+def abandon(scene: Scene, move: Move) -> Plan:
+    project = scene.project(move.project, "research")
+    spell = scene.spell_of(project)
+
+    def resolve(turn: Turn) -> None:
+        turn.end(project)
+        turn.tell(f"{scene.wizard} abandons {spell}.")
+
+    return Plan(f"Abandon {spell}", resolve, ("The jar keeps its dice, for any other spell.",))
+
+
+def enter(scene: Scene, move: Move) -> Plan:
+    if move.steps or move.hours or move.money or move.hours_needed or move.money_needed:
+        raise Refusal(
+            "Jar research keeps no steps, hours or money: its progress is the dice in the jar. "
+            "Enter the spell alone, and give the dice with /gm grant."
+        )
+    spell = scene.any_spell(move.spell)
+    project = scene.wizard.project_on(spell, "research") or _new_project(scene, spell)
+
+    def resolve(turn: Turn) -> None:
+        turn.save(project)
+        turn.tell(f"The GM enters {scene.wizard}'s research on {spell}.", *progress(scene, project).lines)
+
+    return Plan(f"The GM enters research on {spell}", resolve)
+
+
+def progress(scene: Scene, project: Project) -> Progress:
+    spell = scene.spell_of(project)
+    doing, step = f"Researching {spell}", throwing.offer(scene, project)
+    if reasons := list(throwing.hindrances(scene, spell)):
+        return Progress(doing, tuple(f"Kept for later. {why}" for why in reasons), "waiting", step)
+    short = throwing.shortfall(scene, spell, scene.wizard.part(JarSheet).dice)
+    lines = (*_readiness(scene, spell), _asks(scene, spell))
+    return Progress(doing, lines, "working" if short else "ready", step)
+
+
+def waiting(scene: Scene) -> Iterator[str]:
+    for spell in map(scene.spell_of, throwing.open_projects(scene)):
+        if not throwing.shortfall(scene, spell, scene.wizard.part(JarSheet).dice):
+            yield f"Has dice enough to throw for {spell}."
+
+
+def offers(scene: Scene) -> Iterator[Offer]:
+    for project in throwing.open_projects(scene):
+        if not scene.has_room(spell := scene.spell_of(project)):
+            yield Offer(
+                f"Throw for a scroll of {spell}", throwing.offer(scene, project).move.but(into="scroll")
+            )
+    for lead in scene.wizard.leads:
+        yield Offer(f"Research {scene.world.spells[lead]}", Move(verb="research.start", spell=lead))
+
+
+def _new_project(scene: Scene, spell: Spell) -> Project:
+    if scene.wizard.knows(spell):
+        raise Refusal(f"{scene.wizard} already knows {spell}. Choose another spell: /spell list shows them.")
+    throwing.column(scene, spell)
+    return Project(id=scene.new_id(f"project:{spell.id}"), system=NAME, activity="research", spell=spell.id)
+
+
+def _propose(scene: Scene, move: Move, listed: Spell | None) -> Proposal:
+    wizard, jar = scene.wizard, scene.wizard.part(JarSheet)
+    about = (
+        f"{wizard} casts up to level {max(scene.castable, 0)}, has {'a' if jar.library else 'no'} library, "
+        f"and is {'a trained' if jar.healer else 'no'} healer.",
+    )
+    if listed:
+        proposal = propose(scene, move, about=about)
+        return replace(proposal, consent=replace(proposal.consent, routine=True))
+
+    healing = Blank("healing", "Does it heal the living? (yes or no)", "yes" if move.healing else "no", True)
+    return propose(scene, move, about=about, blanks=(healing,))
+
+
+def _asks(scene: Scene, spell: Spell) -> str:
+    needed = count(throwing.column(scene, spell).successes, "success", "successes")
+    fee = scene.coins(throwing.fee(scene, spell))
+    return f"A throw needs {needed}, and costs {scene.common.hours_per_action} h and {fee}."
+
+
+def _readiness(scene: Scene, spell: Spell) -> tuple[str, ...]:
+    dice, needed = scene.wizard.part(JarSheet).dice, throwing.column(scene, spell).successes
+    if short := throwing.shortfall(scene, spell, dice):
+        return (f"{pips(needed - short, needed)} dice, the fewest for a throw. {throwing.MORE_DICE}",)
+    if scene.common.blind_rolls:
+        return ("The jar has dice enough for a throw.",)
+    return (f"Throwing the whole jar succeeds {percent(throwing.chance(scene, spell, dice))} of the time.",)

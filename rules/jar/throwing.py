@@ -1,0 +1,206 @@
+"""The throw: who may make it, which dice are at stake, and what comes of it."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import groupby
+
+from rules import limits
+from rules.dice import show_dice
+from rules.items import Entry, Item
+from rules.jar import chances
+from rules.jar.rulings import NAME, Column, JarRulings
+from rules.jar.sheet import Handful, JarSheet, handful
+from rules.moves import Move, Offer
+from rules.names import fold
+from rules.plans import Blank, Form, Plan
+from rules.scene import Scene
+from rules.spells import Spell
+from rules.text import count, cut, listing, strong
+from rules.turn import Turn
+from rules.values import Refusal
+from rules.wizards import Project
+
+MORE_DICE = "Get more with /research study or /research buy."
+
+
+def column(scene: Scene, spell: Spell) -> Column:
+    table = scene.rulings(JarRulings).research
+    if spell.level not in table:
+        raise Refusal(
+            f"{spell} is of level {spell.level}, and the jar's table has only levels {listing(sorted(table))}. "
+            "The GM can add a level to jar.research with /campaign rules."
+        )
+    return table[spell.level]
+
+
+def fee(scene: Scene, spell: Spell) -> int:
+    return scene.price(NAME, column(scene, spell).fee)
+
+
+def hindrances(scene: Scene, spell: Spell) -> Iterator[str]:
+    """Why no number of dice would do as yet, each with the way forward."""
+    wizard, jar = scene.wizard, scene.wizard.part(JarSheet)
+    above = scene.rulings(JarRulings).library_above
+    try:
+        column(scene, spell)
+    except Refusal as refusal:
+        yield str(refusal)
+    if spell.level > scene.castable:
+        yield (
+            f"{spell} is of level {spell.level}, and {wizard} casts up to level {max(scene.castable, 0)}. "
+            "Keep it until after /wizard levelup, or propose a toned-down version."
+        )
+    if spell.level > above and not jar.library:
+        yield (
+            f"A spell above level {above} needs a library, or another place fit for research. "
+            f"Once {wizard} has one, set library to yes with /wizard set."
+        )
+    if spell.healing and not jar.healer:
+        yield (
+            "A spell that heals the living needs specialist training. "
+            f"Once {wizard} has it, set healer to yes with /wizard set."
+        )
+
+
+def open_projects(scene: Scene) -> list[Project]:
+    """Those that want nothing but dice, time and money."""
+    own = (project for project in scene.wizard.projects if project.system == NAME)
+    return [project for project in own if not any(hindrances(scene, scene.spell_of(project)))]
+
+
+def shortfall(scene: Scene, spell: Spell, staked: Handful) -> int:
+    """How many more jar dice the throw needs. Bonus dice count, but are never thrown alone."""
+    bonus = scene.wizard.part(JarSheet).bonus
+    return max(0, max(1, column(scene, spell).successes - len(bonus)) - len(staked))
+
+
+def chance(scene: Scene, spell: Spell, staked: Handful) -> Fraction:
+    if shortfall(scene, spell, staked):
+        return Fraction(0)
+    dice = staked + scene.wizard.part(JarSheet).bonus
+    return chances.of_throw(dice, column(scene, spell).successes, scene.rulings(JarRulings).success_face)
+
+
+def offer(scene: Scene, project: Project) -> Offer:
+    return Offer(f"Throw for {scene.spell_of(project)}", Move(verb="research.roll", project=project.id))
+
+
+def throw(scene: Scene, move: Move) -> Plan:
+    wizard, project, jar = scene.wizard, _project(scene, move), scene.wizard.part(JarSheet)
+    spell, onto_scroll = scene.spell_of(project), move.into == "scroll"
+    if reasons := list(hindrances(scene, spell)):
+        raise Refusal(" ".join(reasons))
+    scroll = _scroll(scene, spell) if onto_scroll else None
+    if not onto_scroll:
+        _check_book(scene, spell)
+    staked = _staked(scene, spell, move.dice)
+    needed, face = column(scene, spell).successes, scene.rulings(JarRulings).success_face
+    lost = chances.lost_on_failure(staked)
+
+    def resolve(turn: Turn) -> None:
+        thrown = [(sides, turn.roll(sides)) for sides in staked]
+        extra = [(sides, turn.roll(sides)) for sides in jar.bonus]
+        successes = sum(shown >= face for _, shown in thrown + extra)
+        passed = successes >= needed
+        faces = " · ".join([*_faces(thrown, face), *(f"bonus {one}" for one in _faces(extra, face))])
+        dice = f"{faces} = {count(successes, 'success', 'successes')}, needs {needed}"
+        after = jar.without(staked if passed else lost)
+        turn.note_down(after)
+        if not passed:
+            turn.open_roll(f"{wizard} fails to work out {spell}.", dice, passed=False)
+            turn.announce(f"Lost from the jar: {show_dice(lost)}." if lost else "No die is lost.")
+            turn.offer("Throw again", Move(verb="research.roll", project=project.id, into=move.into))
+            turn.offer("Buy dice", Move(verb="research.buy"))
+        elif scroll:
+            turn.end(project)
+            turn.put(scroll)
+            turn.open_roll(f"{wizard} works out {spell}, onto a scroll.", dice, passed=True)
+        else:
+            turn.end(project)
+            turn.learn(spell)
+            turn.open_roll(f"{wizard} works out {spell}, and now knows it.", dice, passed=True)
+        turn.tell(after.contents)
+
+    bonus = f", with {show_dice(jar.bonus)} as a bonus" if jar.bonus else ""
+    where = "onto one scroll, and does not become known" if onto_scroll else "into the spellbook"
+    lines = (
+        f"Throws {show_dice(staked)} from the jar{bonus}.",
+        f"Needs {count(needed, 'success', 'successes')}: dice that show {face} or more.",
+        f"On a success the spell goes {where}. The jar dice that were thrown are spent.",
+    )
+    blank = Blank("dice", "Jar dice to throw", show_dice(staked), required=True)
+    other = Move(
+        verb="research.roll",
+        project=project.id,
+        dice=None if staked == jar.dice else show_dice(staked),
+        into=None if onto_scroll else "scroll",
+    )
+    return Plan(
+        f"Throw for {spell}",
+        resolve,
+        lines,
+        money=fee(scene, spell),
+        hours=scene.common.hours_per_action,
+        chance=chance(scene, spell, staked),
+        risk=f"A failure loses {show_dice(lost)} from the jar." if lost else "",
+        form=Form("Choose the dice", (blank,), lambda answers: move.but(dice=answers["dice"])),
+        instead=(Offer("Into the book instead" if onto_scroll else "Onto a scroll instead", other),),
+    )
+
+
+def _project(scene: Scene, move: Move) -> Project:
+    ready = open_projects(scene)
+    if not move.project and len(ready) == 1:
+        return ready[0]
+    if not scene.project_names("research"):
+        raise Refusal(f"{scene.wizard} has no spell to throw for. Propose one with /research start.")
+    project = scene.project(move.project, "research")
+    if project.system != NAME:
+        raise Refusal(f"That was begun under the {project.system} rules, with no jar. Use /research work.")
+    return project
+
+
+def _staked(scene: Scene, spell: Spell, typed: str | None) -> Handful:
+    jar = scene.wizard.part(JarSheet)
+    if not jar.dice:
+        alone = ", and bonus dice are never thrown on their own" if jar.bonus else ""
+        raise Refusal(f"{scene.wizard}'s jar is empty{alone}. {MORE_DICE}")
+    staked = jar.dice if not typed or fold(typed) == "all" else handful(scene, typed)
+    jar.without(staked)
+    if short := shortfall(scene, spell, staked):
+        way = (
+            MORE_DICE
+            if shortfall(scene, spell, jar.dice)
+            else "Name more, or leave dice out to throw them all."
+        )
+        raise Refusal(
+            f"{spell} needs {column(scene, spell).successes} successes, so a throw of at least as many dice. "
+            f"This one is {count(short, 'die', 'dice')} short. {way}"
+        )
+    return staked
+
+
+def _check_book(scene: Scene, spell: Spell) -> None:
+    try:
+        scene.check_room(spell)
+    except Refusal as refusal:
+        raise Refusal(f"{refusal} It can still go onto a scroll: /research roll with into: scroll.") from None
+
+
+def _scroll(scene: Scene, spell: Spell) -> Item:
+    if len(scene.world.items) >= limits.ITEMS:
+        raise Refusal(f"The campaign is full at {limits.ITEMS:,} items. The GM makes room with /item remove.")
+    return Item(
+        id=scene.new_id("scroll"),
+        kind="scroll",
+        name=cut(f"Scroll of {spell.name}", limits.NAME),
+        holder_id=scene.wizard.id,
+        entries=(Entry(spell=spell.id),),
+        legible=True,
+        author=scene.wizard.name,
+    )
+
+
+def _faces(thrown: list[tuple[int, int]], face: int) -> Iterator[str]:
+    for sides, alike in groupby(thrown, lambda die: die[0]):
+        yield f"d{sides}: " + " ".join(strong(str(n)) if n >= face else str(n) for _, n in alike)
