@@ -1,0 +1,1 @@
+"""Measurements of the real process over the wire. `make bench` runs them."""
