@@ -2,7 +2,18 @@
 
 from itertools import chain
 
-from rules.adept import casting, copying, identifying, intelligence, level_up, notes, research, slots
+from rules.adept import (
+    casting,
+    copying,
+    identifying,
+    intelligence,
+    learning_odds,
+    level_up,
+    notes,
+    research,
+    research_odds,
+    slots,
+)
 from rules.adept.rulings import NAME, AdeptRulings
 from rules.adept.sheet import READ_MAGIC, AdeptSheet
 from rules.common.fields import INTELLIGENCE
@@ -20,6 +31,7 @@ RESEARCH = Chapter(
     enter=research.enter,
     progress=research.progress,
     offers=lambda scene: chain(level_up.offers(scene), notes.offers(scene), research.offers(scene)),
+    odds=research_odds.odds,
     sheet=slots.sheet,
     waiting=level_up.waiting,
     sheet_fields=(INTELLIGENCE,),
@@ -37,6 +49,7 @@ LEARNING = Chapter(
     enter=copying.enter,
     progress=copying.progress,
     offers=lambda scene: chain(casting.offers(scene), identifying.offers(scene), copying.offers(scene)),
+    odds=learning_odds.odds,
     truth=casting.truth,
     spell_notes=casting.spell_notes,
     sheet_fields=(INTELLIGENCE, READ_MAGIC),

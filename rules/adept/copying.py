@@ -23,6 +23,47 @@ def lock(spell: Spell) -> str:
     return f"copy:{spell.id}"
 
 
+def days_for(spell: Spell) -> int:
+    return max(spell.level, 1)
+
+
+def rolls_to_learn(scene: Scene) -> bool:
+    return scene.rulings(AdeptRulings).book_learn_roll
+
+
+def must_roll(scene: Scene, spell: Spell) -> bool:
+    """A pass stands for good."""
+    return rolls_to_learn(scene) and spell.id not in scene.wizard.part(AdeptSheet).grasped
+
+
+def is_flawed(book: Item | None, spell: Spell) -> bool:
+    """A copy made from a miscopy is silently flawed too."""
+    entry = book.entry(spell) if book else None
+    return entry is not None and entry.flawed
+
+
+def check_start(scene: Scene, spell: Spell, source: str | None) -> Item:
+    """The book to copy from, if the copy can begin."""
+    book = _source(scene, spell, source)
+    scene.check_castable(spell)
+    if scene.wizard.is_closed(lock(spell)):
+        raise Refusal(
+            f"{spell} is closed to {scene.wizard} at this level. It opens again after /wizard levelup."
+        )
+    return book
+
+
+def book_for(scene: Scene, project: Project) -> Item | None:
+    """The book that a copy began from, or another with the spell. One that the GM entered may have none."""
+    spell = scene.spell_of(project)
+    books = scene.sources(spell, "grimoire")
+    if project.item and not books:
+        raise Refusal(
+            f"{scene.wizard} no longer holds a grimoire with {spell}. Get it back, or use /learn abandon."
+        )
+    return next((book for book in books if book.id == project.item), books[0] if books else None)
+
+
 def start(scene: Scene, move: Move) -> Plan:
     wizard, spell = scene.wizard, scene.spell(move.spell)
     if move.teacher or move.triple_time:
@@ -30,13 +71,8 @@ def start(scene: Scene, move: Move) -> Plan:
     scene.check_room(spell)
     if wizard.project_on(spell, "learning"):
         raise Refusal(f"{wizard} is already copying {spell}. Carry on with /learn work.")
-    book = _source(scene, spell, move.source)
-    target = mind(scene).chance
-    scene.check_castable(spell)
-    if wizard.is_closed(lock(spell)):
-        raise Refusal(f"{spell} is closed to {wizard} at this level. It opens again after /wizard levelup.")
-    project = _project(scene, spell, book)
-    rolls = scene.rulings(AdeptRulings).book_learn_roll and spell.id not in wizard.part(AdeptSheet).grasped
+    book = check_start(scene, spell, move.source)
+    project, target, rolls = _project(scene, spell, book), mind(scene).chance, must_roll(scene, spell)
 
     def resolve(turn: Turn) -> None:
         if rolls:
@@ -66,18 +102,10 @@ def start(scene: Scene, move: Move) -> Plan:
 def work(scene: Scene, move: Move) -> Plan:
     wizard, project = scene.wizard, scene.project(move.project, "learning")
     spell, day = scene.spell_of(project), scene.common.hours_per_day
-    books = scene.sources(spell, "grimoire")
-    book = next((book for book in books if book.id == project.item), books[0] if books else None)
-    if project.item and book is None:
-        raise Refusal(
-            f"{wizard} no longer holds a grimoire with {spell}. Get it back, or use /learn abandon."
-        )
+    bad_source = is_flawed(book_for(scene, project), spell)
     scene.check_room(spell)
     left = project.steps_needed - project.steps
     days = min(left, max(1, wizard.hours // day))
-    entry = book.entry(spell) if book and project.item else None
-    # A copy made from a miscopy is silently flawed too.
-    bad_source = entry is not None and entry.flawed
     secret = (f"Spell Craft: {spell_craft.odds(scene, spell.level)}",)
 
     def resolve(turn: Turn) -> None:
@@ -107,6 +135,8 @@ def enter(scene: Scene, move: Move) -> Plan:
     spell = scene.any_spell(move.spell)
     if scene.wizard.knows(spell):
         raise Refusal(f"{scene.wizard} already knows {spell}. Take it away first with /gm revoke.")
+    if move.money:
+        raise Refusal("Copying costs no money. Enter its days as steps, or its hours.")
     books = scene.sources(spell, "grimoire")
     project = scene.wizard.project_on(spell, "learning") or _project(
         scene, spell, books[0] if books else None
@@ -152,7 +182,7 @@ def _project(scene: Scene, spell: Spell, book: Item | None) -> Project:
         activity="learning",
         spell=spell.id,
         item=book.id if book else None,
-        steps_needed=max(spell.level, 1),
+        steps_needed=days_for(spell),
     )
 
 

@@ -26,6 +26,14 @@ def offers(scene: Scene) -> Iterator[Offer]:
         yield Offer(f"Identify {item}", Move(verb=f"{item.kind}.identify", item=item.id))
 
 
+def secret_odds(scene: Scene, item: Item) -> Iterator[str]:
+    for number, entry in enumerate(item.entries, 1):
+        if entry.written and not scene.reads(item, entry):
+            spell, closed = scene.world.spells[entry.spell], scene.wizard.is_closed(_lock(item, entry))
+            odds = "closed at this level" if closed else spell_craft.odds(scene, spell.level)
+            yield f"Identifying entry {number} of {item}, {spell}: {odds}"
+
+
 def _identify(scene: Scene, item: Item, move: Move) -> Plan:
     wizard = scene.wizard
     if not wizard.part(AdeptSheet).read_magic:
@@ -36,6 +44,8 @@ def _identify(scene: Scene, item: Item, move: Move) -> Plan:
         f"Entry {n}, {spell}: {spell_craft.odds(scene, spell.level)}" for n, spell in spells.items()
     )
     take = (move.take or 20) if move.guided else None
+    if move.take not in (None, 10, 20):
+        raise Refusal("A guided adept takes 10 or 20. Choose one of those.")
     if move.take and not move.guided:
         raise Refusal("Taking 10 or 20 needs the book's first owner as a guide. Set guided as well.")
 
@@ -63,7 +73,7 @@ def _identify(scene: Scene, item: Item, move: Move) -> Plan:
     how = (
         f"Guided by its first owner, taking {take}"
         if take
-        else "The GM gets one secret Spell Craft check each"
+        else f"The GM gets a secret Spell Craft check{' for each' * (len(entries) > 1)}"
     )
     guide = Consent(
         "guided",

@@ -52,17 +52,17 @@ def to_roll(scene: Scene) -> list[Project]:
 def fix_list(scene: Scene, _: Move) -> LevelUpStep:
     reasons = [(project, why_not(scene, project)) for project in slots.spell_projects(scene.wizard)]
     ready = [project for project, reason in reasons if not reason]
-    enhancing = _enhancing(scene.wizard)
+    begun = enhancing(scene.wizard)
     lines = [f"To roll for: {listing(map(scene.spell_of, ready))}."] if ready else []
     lines += [f"⚠️ {scene.spell_of(p)} misses this level's roll: {reason}." for p, reason in reasons if reason]
     if to_roll(scene):
         lines.append("⚠️ The last level's list hasn't been rolled, and this one replaces it: /research roll.")
-    if enhancing:
+    if begun:
         lines.append("⚠️ The enhancing under way is for the old list, and is lost.")
 
     def resolve(turn: Turn) -> None:
-        if enhancing:
-            turn.end(enhancing)
+        if begun:
+            turn.end(begun)
         roll_list = tuple(project.id for project in ready)
         turn.note_down(turn.wizard.part(AdeptSheet).but(roll_list=roll_list, list_failed=False))
         if ready:
@@ -88,10 +88,10 @@ def roll(scene: Scene, move: Move) -> Plan:
                 turn.end(project)
                 turn.learn(spell)
                 turn.note_down(turn.wizard.part(AdeptSheet).but(roll_list=()))
-                turn.open_roll(f"{wizard} learns {spell}!", "\n🎲 ".join(tries), passed=True)
+                turn.open_roll(f"{wizard} learns {spell}!", "; ".join(tries), passed=True)
                 return
         turn.note_down(wizard.part(AdeptSheet).but(list_failed=True))
-        turn.open_roll(f"{wizard}'s research comes to nothing this time.", "\n🎲 ".join(tries), passed=False)
+        turn.open_roll(f"{wizard}'s research comes to nothing this time.", "; ".join(tries), passed=False)
         turn.tell("The materials keep for the next level. Enhancing buys another try now.")
         turn.offer("Enhance", ENHANCE)
 
@@ -111,7 +111,7 @@ def roll(scene: Scene, move: Move) -> Plan:
 
 def enhance(scene: Scene, _: Move) -> Plan:
     wizard, rulings = scene.wizard, scene.rulings(AdeptRulings)
-    if _enhancing(wizard):
+    if enhancing(wizard):
         raise Refusal(f"{wizard} is already enhancing. Put in the hours with /research work.")
     if not wizard.part(AdeptSheet).list_failed or not listed(scene):
         raise Refusal("Enhancing is for a level-up list that has wholly failed. See /research status.")
@@ -151,7 +151,7 @@ def waiting(scene: Scene) -> Iterator[str]:
         yield "a research roll"
 
 
-def _enhancing(wizard: Wizard) -> Project | None:
+def enhancing(wizard: Wizard) -> Project | None:
     return next((p for p in wizard.projects if p.system == NAME and p.spell is None), None)
 
 

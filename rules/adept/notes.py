@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from rules.adept import research, slots, spell_craft
-from rules.adept.rulings import AdeptRulings
-from rules.items import Entry
+from rules import limits
+from rules.adept import research, slots, spell_craft, tangents
+from rules.adept.rulings import NAME, AdeptRulings
+from rules.items import Entry, Item
 from rules.moves import Move, Offer
 from rules.plans import Plan
 from rules.scene import Scene
@@ -14,11 +15,11 @@ from rules.values import Refusal
 
 def study(scene: Scene, move: Move) -> Plan:
     wizard, notes = scene.wizard, scene.item(move.item, "notes")
-    lock = f"notes:{notes.id}"
-    understood = all(scene.reads(notes, entry) for entry in notes.entries)
+    lock, level, understood = _lock(notes), _level(scene, notes), _understood(scene, notes)
     if wizard.is_closed(lock) and not understood:
         raise Refusal(f"{wizard} has failed to follow {notes}. They open again after /wizard levelup.")
-    level = max((scene.world.spells[entry.spell].level for entry in notes.entries), default=0)
+    if understood and all(_why_not(scene, entry) for entry in notes.entries):
+        raise Refusal(f"Nothing in {notes} can be credited to {wizard}. Hand them on with /grimoire give.")
 
     def resolve(turn: Turn) -> None:
         if not understood:
@@ -30,9 +31,15 @@ def study(scene: Scene, move: Move) -> Plan:
                 return
         turn.tone = "good"
         turn.tell(f"{wizard} understands {notes}.")
-        turn.discard(notes)
-        for entry in notes.entries:
-            _credit(turn, entry)
+        # All are read before any is credited, so that none of them comes up as another's tangent.
+        read = [
+            entry.but(read_by=tuple(dict.fromkeys((*entry.read_by, wizard.id)))) for entry in notes.entries
+        ]
+        turn.put(notes.but(entries=tuple(read)))
+        if unused := tuple(entry for entry in read if not _credit(turn, entry)):
+            turn.put(notes.but(entries=unused))
+        else:
+            turn.discard(notes)
 
     how = "They are already understood." if understood else "The GM gets one secret Spell Craft check."
     return Plan(
@@ -49,23 +56,53 @@ def offers(scene: Scene) -> Iterator[Offer]:
         yield Offer(f"Study {notes}", Move(verb="research.notes", item=notes.id))
 
 
-def _credit(turn: Turn, entry: Entry) -> None:
+def secret_odds(scene: Scene) -> Iterator[str]:
+    for notes in scene.held("notes"):
+        if not _understood(scene, notes) and not scene.wizard.is_closed(_lock(notes)):
+            yield f"Understanding {notes}: {spell_craft.odds(scene, _level(scene, notes))}"
+
+
+def _lock(notes: Item) -> str:
+    return f"notes:{notes.id}"
+
+
+def _understood(scene: Scene, notes: Item) -> bool:
+    return all(scene.reads(notes, entry) for entry in notes.entries)
+
+
+def _level(scene: Scene, notes: Item) -> int:
+    return max((scene.world.spells[entry.spell].level for entry in notes.entries), default=0)
+
+
+def _why_not(scene: Scene, entry: Entry) -> str:
+    """Why an entry can't be credited, or nothing if it can."""
+    wizard, spell = scene.wizard, scene.world.spells[entry.spell]
+    project = wizard.project_on(spell, "research")
+    if wizard.knows(spell):
+        return "it is already known"
+    if project:
+        return "" if project.system == NAME else "its research was begun under other rules"
+    if spell.level not in scene.rulings(AdeptRulings).research:
+        return f"the research table has no level {spell.level}"
+    return f"{limits.PROJECTS} projects are the most" if len(wizard.projects) >= limits.PROJECTS else ""
+
+
+def _credit(turn: Turn, entry: Entry) -> bool:
     scene = turn.scene
     spell = scene.world.spells[entry.spell]
     turn.put(turn.wizard.with_lead(spell))
     turn.tell(f"{spell} (level {spell.level}): worth {entry.hours:,} h and {scene.coins(entry.money)}.")
-    project = turn.wizard.project_on(spell, "research")
-    if turn.wizard.knows(spell):
-        turn.tell("It is already known.")
-        return
-    if spell.level not in scene.rulings(AdeptRulings).research or (project and not project.hours_needed):
-        turn.tell("It is a lead, but this research can't take the credit.")
-        return
-    project = project or research.new_project(scene, spell).but(shelved=not slots.has_slot(scene, spell))
-    project = project.but(
-        hours=min(project.hours_needed, project.hours + entry.hours),
-        money=min(project.money_needed, project.money + entry.money),
+    if reason := _why_not(scene, entry):
+        turn.tell(f"That part stays in the notes, as {reason}.")
+        return False
+    before = turn.wizard.project_on(spell, "research")
+    before = before or research.new_project(scene, spell).but(shelved=not slots.has_slot(scene, spell))
+    project = before.but(
+        hours=min(before.hours_needed, before.hours + entry.hours),
+        money=min(before.money_needed, before.money + entry.money),
     )
     turn.save(project)
     turn.tell(*research.progress(turn.scene, project).lines)
     turn.offer(f"Work on {spell}", Move(verb="research.work", project=project.id))
+    tangents.turn_up(turn, before, project)
+    return True

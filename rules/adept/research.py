@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules import limits
-from rules.adept import level_up, slots
+from rules.adept import level_up, slots, tangents
 from rules.adept.intelligence import mind
 from rules.adept.rulings import NAME, AdeptRulings
 from rules.common.projects import name_of
@@ -18,8 +18,6 @@ from rules.turn import Turn
 from rules.typed import whole
 from rules.values import Refusal
 from rules.wizards import Project
-
-TANGENTS = 3
 
 
 def new_project(scene: Scene, spell: Spell, *, lead: bool = True) -> Project:
@@ -99,13 +97,15 @@ def work(scene: Scene, move: Move) -> Plan:
         raise Refusal(
             f"{wizard} has come to know {name} another way. Use /research shelve or /research abandon."
         )
+    if move.hours is not None and move.hours < 0:
+        raise Refusal("Hours can't be taken back out. Name none, or more than none.")
     hours = min(project.hours_needed - project.hours, wizard.hours if move.hours is None else move.hours)
     money = min(
         project.money_needed - project.money, scene.amount(move.money) if move.money else wizard.money
     )
     if not hours and not money:
         raise Refusal(
-            f"That puts nothing in. {name} still needs {_left(scene, project)}, and there is "
+            f"That puts nothing in. {name} still needs {left(scene, project)}, and there is "
             f"{wizard.hours:,} h and {scene.coins(wizard.money)} to spend. "
             "Hours come each week, and money from the GM's /gm grant."
         )
@@ -124,11 +124,9 @@ def work(scene: Scene, move: Move) -> Plan:
             turn.tell(f"{wizard} works on {name}.", *tallies(scene, after))
             if wizard.order is None:
                 turn.offer("Do this every week", Move(verb="downtime.plan", project=project.id))
-        every = scene.rulings(AdeptRulings).tangent_hours
-        if after.spell and after.hours // every > project.hours // every:
-            _tangents(turn, after, range(project.hours // every, after.hours // every))
+        tangents.turn_up(turn, project, after)
 
-    line = "That completes it." if done else f"{_left(scene, after)} will remain."
+    line = "That completes it." if done else f"{left(scene, after)} will remain."
     return Plan(f"Work on {name}", resolve, (line,), money=money, hours=hours)
 
 
@@ -195,10 +193,13 @@ def progress(scene: Scene, project: Project) -> Progress:
     lines = tallies(scene, project)
     if project.shelved:
         return Progress(doing, (*lines, "Shelved."), "shelved")
+    if project.spell and scene.wizard.knows(scene.spell_of(project)):
+        return Progress(doing, (*lines, "It is already in the book, by another way."), "waiting")
     if project in level_up.to_roll(scene):
         return Progress(doing, ("Complete, and ready to roll for.",), "ready")
     if level_up.is_complete(project):
-        return Progress(doing, ("Complete. It waits for a level-up.",), "waiting")
+        enhance = ", or for enhancing" if project in level_up.listed(scene) else ""
+        return Progress(doing, (f"Complete. It waits for a level-up{enhance}.",), "waiting")
     return Progress(
         doing, lines, next=Offer(f"Work on {name}", Move(verb="research.work", project=project.id))
     )
@@ -219,29 +220,6 @@ def tallies(scene: Scene, project: Project) -> tuple[str, ...]:
     )
 
 
-def _left(scene: Scene, project: Project) -> str:
+def left(scene: Scene, project: Project) -> str:
     hours, money = project.hours_needed - project.hours, project.money_needed - project.money
     return listing([*([f"{hours:,} h"] if hours else []), *([scene.coins(money)] if money else [])])
-
-
-def _tangents(turn: Turn, project: Project, milestones: range) -> None:
-    """A few undiscovered spells for the GM to offer or ignore, the most closely related first."""
-    scene, wizard = turn.scene, turn.wizard
-    spell = scene.spell_of(project)
-    discovered = {*wizard.seen, *wizard.leads}
-    near = sorted(
-        (one.thing for one in scene.world.spells.listed if one.id not in discovered),
-        key=lambda other: (
-            max(abs(other.level - spell.level), 1),
-            other.school != spell.school,
-            not other.hidden,
-        ),
-    )
-    if not near:
-        return
-    places = range(milestones.start * TANGENTS, milestones.stop * TANGENTS)
-    tangents = {other.id: other for other in (near[place % len(near)] for place in places[: 5 * TANGENTS])}
-    turn.whisper(f"{wizard}'s work on {spell} turns up tangents", "Offer any as a lead, or ignore them.")
-    for other in tangents.values():
-        turn.whisper(f"{other} (level {other.level}{', hidden' if other.hidden else ''})")
-        turn.gm_offers.append(Offer(f"Offer {other}", Move(verb="gm.lead", spell=other.id)))

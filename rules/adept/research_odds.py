@@ -1,0 +1,210 @@
+"""The odds of research: the level-up list, its order, and what enhancing would add."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from rules.adept import level_up, notes, research, slots
+from rules.adept.intelligence import mind
+from rules.adept.rulings import NAME, AdeptRulings
+from rules.adept.sheet import AdeptSheet
+from rules.common.proposals import listed_spell
+from rules.dice import percentile
+from rules.forecast import Forecast, Throw, repeat
+from rules.moves import Move, Offer
+from rules.odds import Odds, by_money, describe, weeks
+from rules.scene import Scene
+from rules.spells import DRAFT, Spell
+from rules.text import count, percent, strong
+from rules.values import Refusal
+from rules.wizards import Project
+
+
+def odds(scene: Scene, move: Move) -> Odds:
+    project = scene.project(move.project, "research") if move.project else None
+    listed = level_up.listed(scene)
+    if project and project.spell and project not in listed:
+        work = Offer("Work on it", Move(verb="research.work", project=project.id))
+        resume = Offer("Resume it", Move(verb="research.resume", project=project.id))
+        return _one_spell(scene, move, scene.spell_of(project), project, (), (work, resume))
+    if project is None and (move.spell or move.level is not None):
+        return _considered(scene, move)
+    if listed:
+        return _the_list(scene, move, sorted(listed, key=lambda other: other != project))
+    return _next_level(scene)
+
+
+def shares(scene: Scene, length: int) -> list[Fraction]:
+    """The chance that each place on a list is the one learned."""
+    chance = percentile(mind(scene).chance)
+    return [chance * (1 - chance) ** place for place in range(length)]
+
+
+def enhancing(scene: Scene, length: int, *, hours: int = 0, money: int = 0) -> Forecast:
+    """Down the list until something is learned. `hours` and `money` are what the first time still takes."""
+    rulings = scene.rulings(AdeptRulings)
+    again = Throw(
+        sum(shares(scene, length), Fraction(0)),
+        scene.price(NAME, rulings.enhance_cost),
+        rulings.enhance_hours,
+    )
+    if not again.success:
+        raise Refusal(f"At INT {scene.intelligence} the chance to learn is nil. See /campaign rules.")
+    return repeat(again, hours=hours - again.hours, money=money - again.fee)
+
+
+def list_ahead(scene: Scene) -> Forecast:
+    rulings, begun = scene.rulings(AdeptRulings), level_up.enhancing(scene.wizard)
+    length = len(level_up.listed(scene))
+    if begun:
+        return enhancing(scene, length, hours=begun.hours_needed - begun.hours)
+    if scene.wizard.part(AdeptSheet).list_failed:
+        return enhancing(
+            scene, length, hours=rulings.enhance_hours, money=scene.price(NAME, rulings.enhance_cost)
+        )
+    return enhancing(scene, length)
+
+
+def _the_list(scene: Scene, move: Move, projects: list[Project]) -> Odds:
+    ahead, begun = list_ahead(scene), level_up.enhancing(scene.wizard)
+    once = sum(shares(scene, len(projects)), Fraction(0))
+    failed = scene.wizard.part(AdeptSheet).list_failed
+    lines = ["This level's list has failed, so the next roll comes by enhancing."] if failed else []
+    lines += [*_order(scene, projects), *_enhancing_lines(scene, move, ahead, once)]
+    advice = [
+        Offer(
+            f"Roll, {scene.spell_of(p)} first" if len(projects) > 1 else "Roll",
+            level_up.ROLL.but(project=p.id),
+        )
+        for p in projects
+    ]
+    advice.append(
+        Offer("Work on enhancing", Move(verb="research.work", project=begun.id))
+        if begun
+        else Offer("Enhance", level_up.ENHANCE)
+    )
+    return Odds(
+        f"{percent(once)} to learn {'something from the list' if projects[1:] else scene.spell_of(projects[0])}",
+        tuple(lines),
+        tuple(advice),
+        by_money(scene, _bought(ahead)),
+        tuple(notes.secret_odds(scene)),
+    )
+
+
+def _next_level(scene: Scene) -> Odds:
+    """Nothing is named and no list is open, so this is the list that a level-up would fix."""
+    after = scene.of(scene.wizard.but(level=scene.wizard.level + 1))
+    reasons = [(project, level_up.why_not(after, project)) for project in slots.spell_projects(scene.wizard)]
+    ready = [project for project, reason in reasons if not reason]
+    lines = (
+        list(_order(scene, ready)) if ready else [f"The chance to learn is {mind(scene).chance}% a spell."]
+    )
+    lines += [f"{scene.spell_of(p)} would miss the roll: {reason}." for p, reason in reasons if reason]
+    lines.append("Name a project or a spell to see its time and cost.")
+    anything = sum(shares(scene, len(ready)), Fraction(0))
+    title = f"{percent(anything)} to learn something at level {after.wizard.level}"
+    return Odds(
+        title if ready else "No research is ready for the next level-up",
+        tuple(lines),
+        secret=tuple(notes.secret_odds(scene)),
+    )
+
+
+def _considered(scene: Scene, move: Move) -> Odds:
+    spell = listed_spell(scene, move)
+    if spell is None and move.level is None:
+        raise Refusal("I find no such spell in /spell list. For a new one, give its level as well.")
+    spell = spell or Spell(id=DRAFT, name=f"a new level-{move.level} spell", level=move.level or 0)
+    if scene.wizard.knows(spell):
+        raise Refusal(f"{scene.wizard} already knows {spell}. Name another spell.")
+    if begun := scene.wizard.project_on(spell, "research"):
+        if begun.system != NAME:
+            raise Refusal(f"{spell} was begun under other rules. Name it as project.")
+        return odds(scene, move.but(project=begun.id))
+    lead = research.has_lead(scene, spell)
+    lines = [] if lead else ["There is no lead on it, which costs extra, and the GM may ask more."]
+    try:
+        slots.check_slot(scene, spell)
+    except Refusal as refusal:
+        lines.append(f"⚠️ {refusal}")
+    start = () if spell.id == DRAFT else (Offer("Begin it", Move(verb="research.start", spell=spell.id)),)
+    return _one_spell(scene, move, spell, research.new_project(scene, spell, lead=lead), tuple(lines), start)
+
+
+def _one_spell(
+    scene: Scene,
+    move: Move,
+    spell: Spell,
+    project: Project,
+    remarks: tuple[str, ...],
+    advice: tuple[Offer, ...],
+) -> Odds:
+    if scene.wizard.knows(spell):
+        raise Refusal(f"{scene.wizard} has come to know {spell} another way. Use /research abandon.")
+    hours, money = project.hours_needed - project.hours, project.money_needed - project.money
+    (chance,), ahead = shares(scene, 1), enhancing(scene, 1, hours=hours, money=money)
+    short = money - scene.wizard.money
+    lines = [
+        f"Still to put in: {research.left(scene, project)}"
+        + (f" ({weeks(scene, hours)} of downtime)." * bool(hours))
+        if hours or money
+        else "It is complete.",
+        *([f"⚠️ The purse is {scene.coins(short)} short of that."] if short > 0 else []),
+        *remarks,
+        _when(scene, spell),
+        *([] if scene.has_room(spell) else ["⚠️ There is no room for it, so it can't be rolled for."]),
+        *(["⚠️ It is shelved, and must be resumed first."] if project.shelved else []),
+        *_enhancing_lines(scene, move, ahead, chance, alone=True),
+    ]
+    title = f"{percent(chance)} to learn {spell}, first on a level-up list"
+    return Odds(title, tuple(lines), advice, by_money(scene, _bought(ahead)), tuple(notes.secret_odds(scene)))
+
+
+def _when(scene: Scene, spell: Spell) -> str:
+    wizard = scene.wizard
+    levels = range(wizard.level + 1, wizard.level + 100)
+    level = next(
+        (level for level in levels if scene.of(wizard.but(level=level)).castable >= spell.level), None
+    )
+    if level is None:
+        return f"⚠️ No level-up lets {wizard} cast it, so it can't be rolled for."
+    return f"The earliest roll is on reaching level {level}. That wait isn't counted below."
+
+
+def _order(scene: Scene, projects: list[Project]) -> Iterator[str]:
+    if len(projects) > 1:
+        for place, (project, share) in enumerate(zip(projects, shares(scene, len(projects)), strict=True), 1):
+            yield f"{place}. {scene.spell_of(project)}: {percent(share)}"
+        yield "The order doesn't change the total, so put first the spell that you want most."
+
+
+def _enhancing_lines(
+    scene: Scene, move: Move, ahead: Forecast, once: Fraction, *, alone: bool = False
+) -> Iterator[str]:
+    if once == 1:
+        return
+    rulings, twice = scene.rulings(AdeptRulings), 1 - (1 - once) ** 2
+    price = f"{scene.coins(scene.price(NAME, rulings.enhance_cost))} and {rulings.enhance_hours:,} h"
+    yield ""
+    yield strong(
+        "Enhancing until it is learned, with it alone on the list"
+        if alone
+        else "Enhancing until one is learned"
+    )
+    yield f"Enhancing once more ({price}) raises {percent(once)} to {percent(twice)}."
+    yield from describe(scene, ahead)
+    if move.target:
+        stage = next((s for s in ahead.stages() if s.throws and s.over_in(Fraction(move.target, 100))), None)
+        yield (
+            f"To reach {move.target}%: {count(stage.throws, 'roll')}, {stage.hours:,} h and {scene.coins(stage.money)}."
+            if stage
+            else f"No amount of enhancing reaches {move.target}%."
+        )
+
+
+def _bought(ahead: Forecast) -> Iterator[tuple[int, float]]:
+    for stage in ahead.stages():
+        if stage.throws:
+            yield stage.money, stage.done_ways / stage.ways
+        if stage.over_in(Fraction(995, 1000)):
+            return

@@ -1,0 +1,37 @@
+"""Tangents: research turns up other spells, which the GM can offer as leads."""
+
+from rules.adept.rulings import AdeptRulings
+from rules.moves import Move, Offer
+from rules.turn import Turn
+from rules.wizards import Project
+
+EACH_TIME = 3
+MOST = 15
+
+
+def turn_up(turn: Turn, before: Project, after: Project) -> None:
+    """A few undiscovered spells for each milestone passed, the most closely related first."""
+    scene, wizard = turn.scene, turn.wizard
+    every = scene.rulings(AdeptRulings).tangent_hours
+    places = range(before.hours // every * EACH_TIME, after.hours // every * EACH_TIME)[:MOST]
+    if not places or after.spell is None:
+        return
+    spell = scene.spell_of(after)
+    read = (other.id for item in scene.held() for other in scene.spells_in(item))
+    discovered = {*wizard.seen, *wizard.leads, *read}
+    near = sorted(
+        (one.thing for one in scene.world.spells.listed if one.id not in discovered),
+        key=lambda other: (
+            max(abs(other.level - spell.level), 1),
+            other.school != spell.school,
+            not other.hidden,
+        ),
+    )
+    if not near:
+        return
+    turn.whisper(f"{wizard}'s work on {spell} turns up tangents", "Offer any as a lead, or ignore them.")
+    for other in dict.fromkeys(near[place % len(near)] for place in places):
+        turn.whisper(f"{other} (level {other.level}{', hidden' if other.hidden else ''})")
+        offer = Offer(f"Offer {other}", Move(verb="gm.lead", spell=other.id))
+        if offer not in turn.gm_offers and len(turn.gm_offers) < MOST:
+            turn.gm_offers.append(offer)
