@@ -104,8 +104,8 @@ def _sheet(sheet: Sheet, rows: Iterable[list[str]]) -> Sheet:
             sheet.rows.append([_cell(cell) for cell in row])
     except csv.Error:
         sheet.trouble = (
-            f"Row {len(sheet.rows) + 1} has a cell that opens with a quotation mark and doesn't end with one, "
-            "or that is far too long. Mend that cell, or upload the sheet as xlsx."
+            f"Row {len(sheet.rows) + 1} has a cell that opens with a quotation mark and doesn't end with "
+            "one, or that is far too long. Mend that cell, or upload the sheet as xlsx."
         )
     return sheet
 
