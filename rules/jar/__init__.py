@@ -2,7 +2,7 @@
 
 from itertools import chain
 
-from rules.jar import gathering, research, sheet, throwing
+from rules.jar import advice, gathering, research, sheet, throwing
 from rules.jar.rulings import NAME, JarRulings
 from rules.system import Chapter, System, half_level
 
@@ -22,6 +22,7 @@ RESEARCH = Chapter(
     offers=lambda scene: chain(research.offers(scene), gathering.offers(scene)),
     sheet=sheet.lines,
     waiting=research.waiting,
+    odds=advice.odds,
     sheet_fields=sheet.FIELDS,
     spell_fields=("healing",),
 )

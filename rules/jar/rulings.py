@@ -33,12 +33,14 @@ class JarRulings(Rulings):
     library_above: int = Field(
         3, ge=0, le=limits.SPELL_LEVEL, description="A spell above this level needs a library."
     )
-    prices: dict[Annotated[int, Field(ge=6, le=MOST_SIDES)], Price] = Field(
+    prices: dict[
+        Annotated[int, Field(ge=6, le=MOST_SIDES, title="sides")], Annotated[Price, Field(title="price")]
+    ] = Field(
         {sides: 100 * price for sides, price in _PRICES.items()},
         max_length=10,
         description="By number of sides: the price of one research die. A die with no price isn't sold.",
     )
-    research: dict[Annotated[int, Field(ge=0, le=limits.SPELL_LEVEL)], Column] = Field(
+    research: dict[Annotated[int, Field(ge=0, le=limits.SPELL_LEVEL, title="level")], Column] = Field(
         {level: Column(successes=needed, fee=100 * fee) for level, (needed, fee) in _COLUMNS.items()},
         min_length=1,
         description="By spell level: the successes that a throw needs, and its fee.",

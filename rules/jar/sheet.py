@@ -42,7 +42,7 @@ class JarSheet(Part):
         held, taken = Counter(self.dice), Counter(dice)
         if short := taken - held:
             raise Refusal(
-                f"The jar holds {show_dice(self.dice)}, which is {show_dice(short.elements())} short of that. "
+                f"The jar holds {show_dice(self.dice)}, so it lacks {show_dice(short.elements())}. "
                 "Name only dice that are in it."
             )
         return self.but(dice=tuple(sorted((held - taken).elements())))

@@ -27,7 +27,7 @@ def column(scene: Scene, spell: Spell) -> Column:
     table = scene.rulings(JarRulings).research
     if spell.level not in table:
         raise Refusal(
-            f"{spell} is of level {spell.level}, and the jar's table has only levels {listing(sorted(table))}. "
+            f"{spell} is of level {spell.level}, and the table has only levels {listing(sorted(table))}. "
             "The GM can add a level to jar.research with /campaign rules."
         )
     return table[spell.level]

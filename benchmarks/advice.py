@@ -1,0 +1,54 @@
+"""Times `/research odds` under the jar rules at its hardest: level 6, 99%, and jars from empty to full.
+
+Run it as `python -m benchmarks.advice`. It fails if a median passes the target.
+"""
+
+import platform
+import statistics
+import sys
+import time
+
+from rules import limits, odds
+from rules.jar.sheet import JarSheet
+from rules.moves import Move
+from rules.systems import scene_of
+from rules.wizards import Wizard
+from rules.world import Charter, World
+
+TARGET_MS = 100
+RUNS = 21
+JARS = {
+    "empty": (),
+    "2d6 d8 d12 d20": (6, 6, 8, 12, 20),
+    "60d6": (6,) * 60,
+    "full, 200d6": (6,) * limits.DICE,
+    "full, 40 of each": tuple(sorted((6, 8, 10, 12, 20) * 40)),
+}
+
+
+def measure(dice: tuple[int, ...]) -> list[float]:
+    """Milliseconds for the whole answer: both purchases, the forecasts and the curve's points."""
+    wizard = Wizard(id="w", player_id=1, name="Ysolde", level=11, money=20_000_00)
+    wizard = wizard.with_part(JarSheet(dice=dice, library=True))
+    scene = scene_of(World(Charter(rules="jar", coin="gp")).put(wizard), wizard)
+    times = []
+    for _ in range(RUNS):
+        start = time.perf_counter()
+        odds.ask(scene, "research", Move(verb="research.odds", level=6, target=99))
+        times.append(1000 * (time.perf_counter() - start))
+    return times
+
+
+def main() -> int:
+    print(f"Level 6, 99%, 20,000 gp; {RUNS} runs; Python {platform.python_version()} on {platform.machine()}")
+    medians = []
+    for name, dice in JARS.items():
+        times = measure(dice)
+        medians.append(statistics.median(times))
+        print(f"{name:<18} median {medians[-1]:5.1f} ms   slowest {max(times):5.1f} ms")
+    print(f"Hardest: {max(medians):.1f} ms, against a target of {TARGET_MS} ms")
+    return int(max(medians) > TARGET_MS)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

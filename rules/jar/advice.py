@@ -1,0 +1,186 @@
+"""`/research odds`: the chance as things stand, what to buy to better it, and what keeping at it costs."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from fractions import Fraction
+
+from rules import limits
+from rules.common.proposals import listed_spell
+from rules.dice import show_dice
+from rules.forecast import Forecast, Throw, in_turn, repeat
+from rules.jar import chances, gathering, throwing
+from rules.jar.rulings import NAME, JarRulings
+from rules.jar.sheet import Handful, JarSheet
+from rules.jar.shopping import Basket, Market, Need
+from rules.moves import Move, Offer
+from rules.odds import Curve, Odds, by_money, describe, summary
+from rules.scene import Scene
+from rules.spells import DRAFT, Spell
+from rules.text import count, percent, strong
+from rules.values import Refusal
+
+USUAL_TARGET = 90
+SURE = Fraction(9999, 10_000)  # no advice spends more to pass this
+_CURVE_STEPS = 16
+_CURVE_TOP = Fraction(99, 100)
+
+
+def odds(scene: Scene, move: Move) -> Odds:
+    target = USUAL_TARGET if move.target is None else move.target
+    if not 1 <= target <= 99:
+        raise Refusal("No throw is certain. Name a target from 1 to 99 (%).")
+    spell = _spell_meant(scene, move)
+    if spell is None:
+        return _every_level(scene)
+    rulings, jar = scene.rulings(JarRulings), scene.wizard.part(JarSheet)
+    need = Need(throwing.column(scene, spell).successes, rulings.success_face, jar.dice, jar.bonus)
+    market = Market(need, rulings.prices, SURE)
+    cheapest, likeliest = market.cheapest(Fraction(target, 100)), _for_the_purse(scene, spell, market)
+    curve = _curve(scene, spell, market, [cheapest, likeliest])
+
+    lines = [*_as_it_stands(scene, spell), *(f"⚠️ {why}" for why in throwing.hindrances(scene, spell))]
+    lines += ["", strong(f"Cheapest way to {target}%"), *_cheapest_lines(scene, spell, cheapest)]
+    lines += ["", strong("Best that the purse can buy"), _purse_line(scene, spell, likeliest)]
+    if not market.exhaustive:
+        lines.append(
+            "These house rules allow too many mixes of dice to try. Those are the best that I found."
+        )
+    lines += _keeping_at_it(scene, spell, cheapest)
+
+    advice = [
+        Offer(
+            f"Buy {show_dice(basket.dice)} ({percent(basket.chance)})",
+            Move(verb="research.buy", dice=show_dice(basket.dice)),
+        )
+        for basket in (cheapest, likeliest)
+        if basket and basket.dice
+    ]
+    if project := scene.wizard.project_on(spell, "research"):
+        advice.append(throwing.offer(scene, project))
+    elif spell.id != DRAFT:
+        advice.append(Offer(f"Research {spell}", Move(verb="research.start", spell=spell.id)))
+    return Odds(f"Throwing for {spell}", tuple(lines), tuple(advice), curve)
+
+
+def forecast(scene: Scene, spell: Spell, bought: Handful = ()) -> Forecast:
+    """Buy these, throw the whole jar, and after each failure buy back what it lost and throw again."""
+    staked = scene.wizard.part(JarSheet).dice + bought
+    chance, lost = throwing.chance(scene, spell, staked), chances.lost_on_failure(staked)
+    fee, hours, outlay = (
+        throwing.fee(scene, spell),
+        scene.common.hours_per_action,
+        gathering.price_of(scene, bought),
+    )
+    if not set(lost) <= set(scene.rulings(JarRulings).prices):
+        return in_turn([Throw(chance, fee, hours)], money=outlay)
+    # Every throw but the first follows a buying back.
+    again = gathering.price_of(scene, lost)
+    return repeat(Throw(chance, fee + again, hours), money=outlay - again)
+
+
+def _spell_meant(scene: Scene, move: Move) -> Spell | None:
+    if move.project:
+        return scene.spell_of(scene.project(move.project, "research"))
+    if move.level is not None and not listed_spell(scene, move):
+        if not 0 <= move.level <= limits.SPELL_LEVEL:
+            raise Refusal(f"Name a spell level from 0 to {limits.SPELL_LEVEL}.")
+        return Spell(id=DRAFT, name="a new spell", level=move.level)
+    return scene.spell(move.spell) if move.spell else None
+
+
+def _every_level(scene: Scene) -> Odds:
+    jar, lines = scene.wizard.part(JarSheet), []
+    for level, column in sorted(scene.rulings(JarRulings).research.items()):
+        spell = Spell(id=DRAFT, name="", level=level)
+        short = throwing.shortfall(scene, spell, jar.dice)
+        chance = (
+            f"{count(short, 'die', 'dice')} short"
+            if short
+            else percent(throwing.chance(scene, spell, jar.dice))
+        )
+        fee = scene.coins(throwing.fee(scene, spell))
+        lines.append(f"Level {level}: {strong(chance)} (needs {column.successes}, fee {fee})")
+    return Odds(
+        f"Throwing the whole jar: {show_dice(jar.dice)}",
+        (*lines, "", "Name a project, a spell or a level to see which dice to buy."),
+    )
+
+
+def _as_it_stands(scene: Scene, spell: Spell) -> Iterator[str]:
+    jar, needed = scene.wizard.part(JarSheet), throwing.column(scene, spell).successes
+    held = show_dice(jar.dice) + (f", and {show_dice(jar.bonus)} as a bonus" if jar.bonus else "")
+    if short := throwing.shortfall(scene, spell, jar.dice):
+        yield f"As the jar stands ({held}): {strong(count(short, 'die', 'dice') + ' short')} of a throw."
+    else:
+        yield f"As the jar stands ({held}): {strong(percent(throwing.chance(scene, spell, jar.dice)))}"
+    fee = scene.coins(throwing.fee(scene, spell))
+    yield f"Level {spell.level} needs {count(needed, 'success', 'successes')}, at {fee} a throw."
+
+
+def _for_the_purse(scene: Scene, spell: Spell, market: Market) -> Basket | None:
+    """None if the purse can't pay the fee."""
+    spare = scene.wizard.money - throwing.fee(scene, spell)
+    if spare < 0:
+        return None
+    # The market deals in the table's prices, which a borrowing campaign scales.
+    budget = bisect_right(range(market.ceiling + 1), spare, key=lambda price: scene.price(NAME, price)) - 1
+    sure = market.cheapest(SURE)
+    return sure if sure and sure.price <= budget else market.likeliest(budget)
+
+
+def _purchase(scene: Scene, basket: Basket) -> str:
+    price = scene.coins(gathering.price_of(scene, basket.dice))
+    return f"Buy {strong(show_dice(basket.dice))} for {price}: {percent(basket.chance)}"
+
+
+def _cheapest_lines(scene: Scene, spell: Spell, basket: Basket | None) -> Iterator[str]:
+    if basket is None:
+        yield "No dice on sale can do it. Name a lower target, or earn dice with /research study."
+    elif not basket.dice:
+        yield "Buy nothing: the jar is there already."
+    else:
+        yield _purchase(scene, basket)
+        short = gathering.price_of(scene, basket.dice) + throwing.fee(scene, spell) - scene.wizard.money
+        if short > 0:
+            yield f"⚠️ With the fee, that is {scene.coins(short)} more than the purse."
+
+
+def _purse_line(scene: Scene, spell: Spell, basket: Basket | None) -> str:
+    if basket is None:
+        return f"⚠️ The purse ({scene.coins(scene.wizard.money)}) can't pay the fee."
+    if basket.chance >= SURE:
+        advice = _purchase(scene, basket) if basket.dice else "Buy nothing"
+        return f"{advice}. More dice would add next to nothing."
+    spare = scene.coins(scene.wizard.money - throwing.fee(scene, spell))
+    if basket.dice:
+        return f"{_purchase(scene, basket)}, out of the {spare} left after the fee."
+    return f"The {spare} left after the fee buys nothing that helps."
+
+
+def _keeping_at_it(scene: Scene, spell: Spell, advised: Basket | None) -> Iterator[str]:
+    """In full for the jar as it stands if it can be thrown, and otherwise for the advised purchase."""
+    ways = [] if throwing.shortfall(scene, spell, scene.wizard.part(JarSheet).dice) else [Handful()]
+    ways += [advised.dice] if advised and advised.dice else []
+    if not ways:
+        return
+    first, *others = ways
+    yield from (
+        "",
+        strong(f"After buying {show_dice(first)}" if first else "Starting from the jar as it stands"),
+    )
+    yield "Throwing the whole jar, and buying back what each failure loses:"
+    yield from describe(scene, forecast(scene, spell, first), lockout="Losing dice that nobody sells")
+    for other in others:
+        yield f"Buying {show_dice(other)} first: {summary(scene, forecast(scene, spell, other))}"
+
+
+def _curve(scene: Scene, spell: Spell, market: Market, advised: list[Basket | None]) -> Curve | None:
+    """The best chance at even steps of spending, the fee included, and at the purchases that are advised."""
+    top = market.cheapest(_CURVE_TOP)
+    most = top.price if top else market.ceiling
+    baskets = [market.likeliest(most * step // _CURVE_STEPS) for step in range(_CURVE_STEPS + 1)]
+    baskets += [basket for basket in advised if basket and basket.price <= most]
+    fee = throwing.fee(scene, spell)
+    return by_money(
+        scene, sorted({(fee + gathering.price_of(scene, one.dice), one.chance) for one in baskets})
+    )
