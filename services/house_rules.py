@@ -1,0 +1,183 @@
+"""`/campaign rules`: listing, explaining, changing and resetting a campaign's house rules."""
+
+import asyncio
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Any
+
+from rules.cells import Cell
+from rules.house_tables import DEFAULT, Table
+from rules.names import fold
+from rules.settings import SETTINGS, Setting, find_setting
+from rules.text import count, strong
+from rules.values import Refusal
+from services import record, slips, spreadsheets
+from services.cards import Button, Card, File, section
+from services.store import Store
+from services.visit import Caller, Visit, Work
+
+
+async def overview(store: Store, caller: Caller) -> Card:
+    """For players, what differs from the default. The GM sees the rest too."""
+    async with store.read(caller) as visit:
+        world = visit.world
+        changed = [setting for setting in SETTINGS.values() if setting.differs(world)]
+        lines = [line for setting in changed for line in _difference(visit, setting)]
+        if visit.is_gm:
+            usual = [s for s in SETTINGS.values() if s.in_use(world) and s not in changed]
+            for system, group in groupby(usual, lambda setting: setting.system):
+                summaries = (f"{s.name}: {_summary(visit, s, s.default)}" for s in group)
+                lines += section(f"Defaults of {system or 'every system'}", summaries)
+        hint = "Name a setting to have it explained" + (
+            ", and add value to change it." if visit.is_gm else "."
+        )
+        title = (
+            f"{count(len(changed), 'house rule')}" if changed else "No house rules: all is by the defaults."
+        )
+        return visit.card(title, *lines, "", hint)
+
+
+async def explain(store: Store, caller: Caller, typed: str) -> Card:
+    async with store.read(caller) as visit:
+        setting = find_setting(visit.world, typed)
+        shape, value = setting.shape, setting.value(visit.world)
+        if isinstance(shape, Table) and shape.is_narration and not visit.is_gm:
+            whose = "the GM's own, and theirs to reveal" if setting.differs(visit.world) else "the default"
+            return visit.card(f"{setting.name} is {whose}.", setting.description)
+        lines = [setting.description, *_idle(visit, setting)]
+        if isinstance(shape, Cell):
+            lines.append(f"Default: {_summary(visit, setting, setting.default)}. It takes {shape.takes}.")
+        else:
+            lines += _table(visit, setting, shape)
+        title = f"{setting.name}: {_summary(visit, setting, value)}"
+        card = visit.card(title, *lines, buttons=tuple(_buttons(visit, setting)) if visit.is_gm else ())
+        return card.but(file=_download(setting, value)) if visit.is_gm else card
+
+
+async def change(store: Store, caller: Caller, typed: str, text: str) -> Card:
+    """A value, one row of a table, or `default`."""
+    async with store.change(caller, gm=True) as work:
+        setting, coin = find_setting(work.world, typed), work.world.charter.coin
+        shape, old = setting.shape, setting.value(work.world)
+        if fold(text) in DEFAULT:
+            # The table that is given up goes back to the GM, so that a reset loses nothing.
+            backup = _download(setting, old) if setting.differs(work.world) else None
+            card = _store(work, setting, setting.default)
+            kept = ("The table as it was is attached. Upload it to bring it back.",) if backup else ()
+            return card.but(lines=(*card.lines, *kept), file=backup)
+        if isinstance(shape, Cell):
+            return _store(work, setting, shape.parse(text, coin))
+        return _store(work, setting, shape.with_typed_row(old, setting.default, text, coin))
+
+
+async def check_upload(store: Store, caller: Caller, typed: str, size: int) -> None:
+    """Refuses what it can before the file is downloaded."""
+    async with store.read(caller, gm=True) as visit:
+        _as_table(find_setting(visit.world, typed))
+    spreadsheets.check_size(size)
+
+
+async def preview_upload(store: Store, caller: Caller, typed: str, name: str, content: bytes) -> Card:
+    sheet = await asyncio.to_thread(spreadsheets.read_rows, name, content)
+    async with store.change(caller, gm=True) as work:
+        setting, coin = find_setting(work.world, typed), work.world.charter.coin
+        table = _as_table(setting)
+        rows = setting.value(setting.put(work.world, table.from_sheet(sheet, setting.default, coin)))
+        changes = list(table.changes(setting.value(work.world), rows, coin, "was"))
+        if not changes:
+            return work.card(f"{setting.name} already has just those rows.")
+        payload = {"setting": setting.name, "sheet": table.export(rows)}
+        return work.card(
+            f"Replace {setting.name} with {count(len(rows), 'row')}?",
+            *section(table.pattern, changes),
+            buttons=slips.confirm_buttons(work, "house-table", payload, "Replace"),
+        )
+
+
+async def replace_table(store: Store, caller: Caller, token: str) -> Card:
+    async with store.change(caller, gm=True) as work:
+        upload = await slips.use(work, token, "house-table")
+        setting = find_setting(work.world, upload["setting"])
+        rows = _as_table(setting).from_sheet(upload["sheet"], setting.default, work.world.charter.coin)
+        return _store(work, setting, rows)
+
+
+def _store(work: Work, setting: Setting, value: Any) -> Card:
+    old, shape = setting.value(work.world), setting.shape
+    if value == old:
+        return work.card(f"{setting.name} is already so. Nothing was changed.")
+    work.world = setting.put(work.world, value)
+    if isinstance(shape, Cell):
+        title = (
+            f"{setting.name} is now {_summary(work, setting, value)} (was {_summary(work, setting, old)})."
+        )
+        rows = []
+    else:
+        title = f"{setting.name} is {'changed' if setting.differs(work.world) else 'back to its default'}."
+        rows = [shape.pattern, *shape.changes(old, value, work.world.charter.coin, "was")]
+    record.book(work, "campaign.rules", title, secret=[title, *rows] if rows else ())
+    return work.card(title, *(rows or [setting.description]), *_idle(work, setting)).but(tone="good")
+
+
+def _summary(visit: Visit, setting: Setting, value: Any) -> str:
+    if isinstance(setting.shape, Cell):
+        return setting.shape.show(value, visit.world.charter.coin)
+    return f"a table of {count(len(value), 'row')}" if value else "an empty table"
+
+
+def _difference(visit: Visit, setting: Setting) -> Iterator[str]:
+    shape, value = setting.shape, setting.value(visit.world)
+    name = strong(setting.name) + ("" if setting.in_use(visit.world) else " (not in use)")
+    if isinstance(shape, Cell):
+        yield f"{name}: {_summary(visit, setting, value)} (default {_summary(visit, setting, setting.default)})"
+    elif shape.is_narration:
+        yield f"{name}: the GM's own"
+    else:
+        yield f"{name}, as {shape.pattern}"
+        yield from shape.changes(setting.default, value, visit.world.charter.coin, "default")
+
+
+def _idle(visit: Visit, setting: Setting) -> list[str]:
+    if setting.in_use(visit.world):
+        return []
+    return [f"This campaign borrows nothing from {setting.system}, so it counts only for work already begun."]
+
+
+def _table(visit: Visit, setting: Setting, table: Table) -> Iterator[str]:
+    rows, coin = setting.value(visit.world), visit.world.charter.coin
+    shown = (f"{strong(f'{key}:')} {table.show_row(row, coin)}" for key, row in rows.items())
+    yield from section(table.pattern, shown)
+    if not table.is_narration:
+        yield from section("Differs from the default", table.changes(setting.default, rows, coin, "default"))
+    if visit.is_gm:
+        yield from section(
+            "To change it",
+            (
+                f"One row: give “{table.pattern}” as value.",
+                f"“{table.key.name}: default” resets a row, and “{table.key.name}: remove” removes it.",
+                "The whole table: edit the attached file, and upload it as file.",
+            ),
+        )
+
+
+def _buttons(visit: Visit, setting: Setting) -> Iterator[Button]:
+    shape = setting.shape
+    if isinstance(shape, Cell):
+        for choice in shape.choices:
+            if choice != setting.value(visit.world):
+                text = shape.show(choice, "")
+                yield visit.button(f"Set to {text}", "house-rule", setting.name, text)
+    if setting.differs(visit.world):
+        yield visit.button("Reset to default", "house-rule", setting.name, DEFAULT[0], style="danger")
+
+
+def _download(setting: Setting, value: Any) -> File | None:
+    if isinstance(setting.shape, Cell):
+        return None
+    return File(name=f"{setting.name}.csv", content=spreadsheets.write_csv(setting.shape.export(value)))
+
+
+def _as_table(setting: Setting) -> Table:
+    if isinstance(setting.shape, Cell):
+        raise Refusal(f"{setting.name} is no table. It takes {setting.shape.takes}: give that as value.")
+    return setting.shape
