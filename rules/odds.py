@@ -7,11 +7,11 @@ A chapter's `odds` hook describes its throws to `rules.forecast` and words the r
 """
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rules.forecast import HORIZON, Forecast
+from rules.forecast import HORIZON, Forecast, Stage
 from rules.moves import Move, Offer
 from rules.names import matches
 from rules.scene import Scene
@@ -65,20 +65,19 @@ def describe(
     lines += [f"⚠️ {disaster}: {percent(ahead.disaster)}"] if ahead.disaster else []
     lines += [f"⚠️ {lockout}: {percent(ahead.lockout)}"] if ahead.lockout else []
 
-    def spread(mean: str, most: str | None) -> str:
+    def spread(mean: str, most: Callable[[Stage], str]) -> str:
         if once:
             return mean
-        return f"{mean} on average" + (f"; 9 times in 10, at most {most}" if most else "")
+        return f"{mean} on average" + (f"; 9 times in 10, at most {most(ninetieth)}" if ninetieth else "")
 
     if not once:
-        lines.append(f"Rolls: {spread(figure(ahead.throws), ninetieth and f'{ninetieth.throws:,}')}")
+        lines.append("Rolls: " + spread(figure(ahead.throws), lambda most: f"{most.throws:,}"))
     if ahead.hours:
-        lines.append(
-            f"Time: {spread(weeks(scene, ahead.hours), ninetieth and weeks(scene, ninetieth.hours))}"
-        )
+        lines.append("Time: " + spread(weeks(scene, ahead.hours), lambda most: weeks(scene, most.hours)))
     if ahead.money:
-        mean = scene.coins(math.ceil(ahead.money))
-        lines.append(f"Money: {spread(mean, ninetieth and scene.coins(ninetieth.money))}")
+        lines.append(
+            "Money: " + spread(scene.coins(math.ceil(ahead.money)), lambda most: scene.coins(most.money))
+        )
         lines.append(purse(scene, ahead))
     if ninetieth is None:
         lines.append(f"⚠️ More than 1 time in 10, it takes over {HORIZON:,} rolls.")

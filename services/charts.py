@@ -14,6 +14,7 @@ GROUND, INK, GRID, LINE, MARK = "#23262e", "#f2f3f5", "#474c59", "#7cc4ff", "#ff
 
 # A phone shows it about four inches wide, so these are the sizes that are seen.
 INCHES, DOTS_PER_INCH, POINTS = (4.0, 3.0), 240, 12
+LEFTWARD = 0.55  # past this share of the width, a label goes on the left of its point
 
 _DRAWING = threading.Lock()  # matplotlib's text layout is not thread-safe
 
@@ -35,6 +36,16 @@ def _milestones(curve: Curve) -> list[tuple[float, float]]:
     return list(dict.fromkeys(point for point in firsts if point))
 
 
+def _clear_height(curve: Curve, place: float, end: float) -> float:
+    """Where the mark's label misses the curve: at the foot, unless the curve is still down there."""
+    left = place - 0.3 * end if place > LEFTWARD * end else place
+    low, high = (
+        max((chance for at, chance in curve.points if at <= edge), default=0)
+        for edge in (left, left + 0.3 * end)
+    )
+    return 0.08 if low > 0.16 or high > 0.8 else high + 0.12
+
+
 def _number(place: float) -> str:
     return figure(Fraction(place))
 
@@ -43,11 +54,14 @@ def _draw(curve: Curve) -> bytes:
     with _DRAWING:
         # Imported here, since it is slow to load and large, and many bots never draw.
         from matplotlib.figure import Figure
+        from matplotlib.layout_engine import ConstrainedLayoutEngine
         from matplotlib.ticker import MaxNLocator, PercentFormatter
 
         end = curve.points[-1][0] * 1.04
         places, chances = zip(*curve.points, (end, curve.points[-1][1]), strict=True)
-        picture = Figure(INCHES, DOTS_PER_INCH, facecolor=GROUND, layout="constrained")
+        picture = Figure(
+            INCHES, DOTS_PER_INCH, facecolor=GROUND, layout=ConstrainedLayoutEngine(h_pad=0.1, w_pad=0.1)
+        )
         axes = picture.add_subplot(facecolor=GROUND, xlim=(0, end), ylim=(0, 1.04))
         axes.fill_between(places, chances, step="post", color=LINE, alpha=0.16, linewidth=0)
         axes.step(places, chances, where="post", color=LINE, linewidth=2.4)
@@ -66,7 +80,7 @@ def _draw(curve: Curve) -> bytes:
         backing = {"facecolor": GROUND, "edgecolor": "none", "pad": 1.5, "alpha": 0.85}
 
         def label(text: str, place: float, height: float, colour: str, drop: int) -> None:
-            leftward = place > 0.55 * end
+            leftward = place > LEFTWARD * end
             axes.annotate(
                 text,
                 (place, height),
@@ -81,11 +95,11 @@ def _draw(curve: Curve) -> bytes:
 
         if curve.mark:
             axes.axvline(curve.mark[0], color=MARK, linestyle="--", linewidth=1.5)
-            label(curve.mark[1], curve.mark[0], 0.08, MARK, 0)
+            label(curve.mark[1], curve.mark[0], _clear_height(curve, curve.mark[0], end), MARK, 0)
         for place, chance in _milestones(curve):
-            axes.plot(place, chance, "o", color=INK, markersize=6)
-            # Rounded down, so that it never promises a certainty. Placed on the side that the curve leaves free.
-            drop = -8 if place > 0.55 * end and chance < 0.94 else 13
+            axes.plot(place, chance, "o", color=INK, markersize=6, clip_on=False)
+            # On the side that the curve leaves free, and rounded down so as to promise no certainty.
+            drop = 13 if place <= LEFTWARD * end else -8 if chance < 0.94 else 0
             label(f"{int(chance * 100 + 1e-9)}% at {_number(place)}", place, chance, INK, drop)
 
         png = io.BytesIO()

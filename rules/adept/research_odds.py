@@ -9,7 +9,7 @@ from rules.adept.rulings import NAME, AdeptRulings
 from rules.adept.sheet import AdeptSheet
 from rules.common.proposals import listed_spell
 from rules.dice import percentile
-from rules.forecast import Forecast, Throw, repeat
+from rules.forecast import Forecast, Stage, Throw, repeat
 from rules.moves import Move, Offer
 from rules.odds import Odds, by_money, describe, weeks
 from rules.scene import Scene
@@ -82,8 +82,9 @@ def _the_list(scene: Scene, move: Move, projects: list[Project]) -> Odds:
         if begun
         else Offer("Enhance", level_up.ENHANCE)
     )
+    what = "something from the list" if len(projects) > 1 else scene.spell_of(projects[0])
     return Odds(
-        f"{percent(once)} to learn {'something from the list' if projects[1:] else scene.spell_of(projects[0])}",
+        f"{percent(once)} to learn {what}",
         tuple(lines),
         tuple(advice),
         by_money(scene, _bought(ahead)),
@@ -196,10 +197,14 @@ def _enhancing_lines(
     if move.target:
         stage = next((s for s in ahead.stages() if s.throws and s.over_in(Fraction(move.target, 100))), None)
         yield (
-            f"To reach {move.target}%: {count(stage.throws, 'roll')}, {stage.hours:,} h and {scene.coins(stage.money)}."
+            f"To reach {move.target}%: {count(stage.throws, 'roll')}, {_cost(scene, stage)}."
             if stage
             else f"No amount of enhancing reaches {move.target}%."
         )
+
+
+def _cost(scene: Scene, stage: Stage) -> str:
+    return f"{stage.hours:,} h and {scene.coins(stage.money)}"
 
 
 def _bought(ahead: Forecast) -> Iterator[tuple[int, float]]:

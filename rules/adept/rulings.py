@@ -53,17 +53,20 @@ class AdeptRulings(Rulings):
         "score", description="What the Spell Craft DC takes off: the whole score, or (INT − 10) ÷ 2."
     )
     book_learn_roll: bool = Field(True, description="Copying from a book begins with the chance to learn.")
-    intelligence: dict[Annotated[int, Field(ge=1, le=100)], Mind] = Field(
+    intelligence: dict[Annotated[int, Field(ge=1, le=100, title="INT")], Mind] = Field(
         {score: Mind(**dict(zip(Mind.model_fields, row, strict=True))) for score, row in _MINDS.items()},
         min_length=1,
         description="By INT: highest spell level, chance to learn, spell cap N (0 for none), projects at "
         "castable levels, and projects one level higher.",
     )
-    spell_levels: dict[Annotated[int, Field(ge=1, le=30)], Annotated[int, Field(ge=1, le=100)]] = Field(
+    spell_levels: dict[
+        Annotated[int, Field(ge=1, le=30, title="spell level")],
+        Annotated[int, Field(ge=1, le=100, title="wizard level")],
+    ] = Field(
         dict(enumerate((1, 3, 5, 7, 9, 12, 14, 16, 18), 1)),
         description="By spell level: the wizard level at which it can be cast.",
     )
-    research: dict[Annotated[int, Field(ge=0, le=30)], Labour] = Field(
+    research: dict[Annotated[int, Field(ge=0, le=30, title="spell level")], Labour] = Field(
         {level: Labour(hours=100 * max(level, 1), cost=100 * cost) for level, cost in enumerate(_DOLLARS)},
         description="By spell level: the hours and the cost of research.",
     )
@@ -78,7 +81,8 @@ class AdeptRulings(Rulings):
         description="The GM is offered tangents each time research passes this many hours.",
     )
     spell_failure: dict[
-        Annotated[int, Field(ge=1, le=1000)], Annotated[str, Field(min_length=1, max_length=1000)]
+        Annotated[int, Field(ge=1, le=1000, title="roll")],
+        Annotated[str, Field(min_length=1, max_length=1000, title="result")],
     ] = Field(
         {},
         description="Your own Spell Failure table, by the highest roll that gives each result. "
