@@ -1,9 +1,13 @@
 """The engine, set up so that concurrent writes queue and never overwrite each other."""
 
-from contextlib import AbstractAsyncContextManager
+import sqlite3
+from collections.abc import Iterator
+from contextlib import AbstractAsyncContextManager, closing, contextmanager
+from pathlib import Path
 from typing import Any
 
 from sqlalchemy import URL, Connection, event, make_url
+from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 _DRIVERS = {
@@ -11,24 +15,45 @@ _DRIVERS = {
     "postgres": "postgresql+asyncpg",
     "postgresql": "postgresql+asyncpg",
 }
+_EXAMPLES = "Write it like sqlite:///spellwright.db or postgresql://user:password@host/spellwright."
+
+
+class Unusable(Exception):
+    """A database or a backup that must not be used. The text tells the host what to do."""
 
 
 def async_url(database_url: str) -> URL:
-    """Hosts hand out URLs that name no driver."""
-    url = make_url(database_url)
-    return url.set(drivername=_DRIVERS.get(url.drivername, url.drivername))
+    """Hosts hand out URLs that name no driver, and spell the TLS option as libpq does."""
+    try:
+        url = make_url(database_url)
+    except (ArgumentError, ValueError):
+        raise Unusable(f"DATABASE_URL is not a URL. {_EXAMPLES}") from None
+    driver = _DRIVERS.get(url.get_backend_name())
+    if driver is None or (url.get_backend_name() == "sqlite" and url.database in (None, "", ":memory:")):
+        raise Unusable(f"DATABASE_URL names neither a SQLite file nor a PostgreSQL database. {_EXAMPLES}")
+    query = {"ssl" if name == "sslmode" else name: value for name, value in url.query.items()}
+    return url.set(drivername=driver, query=query)
+
+
+def file_url(file: Path) -> str:
+    return URL.create("sqlite", database=str(file)).render_as_string()
 
 
 class Database:
     def __init__(self, database_url: str) -> None:
         self.url = async_url(database_url)
-        if self.url.get_backend_name() == "sqlite":
+        self.file = Path(str(self.url.database)) if self.url.get_backend_name() == "sqlite" else None
+        if self.file:
             # One writer, since SQLite's own locking loses updates or fails under contention.
-            self.writer = _sqlite(self.url, "BEGIN IMMEDIATE", connections=1)
-            self.reader = _sqlite(self.url, "BEGIN", connections=4)
+            self.writer = sqlite_engine(self.url, "BEGIN IMMEDIATE")
+            self.reader = sqlite_engine(self.url, "BEGIN", connections=4)
         else:
-            self.writer = create_async_engine(self.url, hide_parameters=True, pool_pre_ping=True)
+            self.writer = _postgres_engine(self.url)
             self.reader = self.writer.execution_options(isolation_level="REPEATABLE READ")
+
+    def __str__(self) -> str:
+        """Without the password, wherever in the URL it stands."""
+        return str(self.file or self.url.set(drivername="postgresql", query={}))
 
     def write(self) -> AbstractAsyncContextManager[AsyncConnection]:
         return self.writer.begin()
@@ -37,12 +62,33 @@ class Database:
         """One snapshot, which never waits for a write."""
         return self.reader.connect()
 
+    @contextmanager
+    def claim(self) -> Iterator[None]:
+        """Keeps other processes off a SQLite file. The system frees the claim when its holder dies."""
+        if self.file is None:
+            yield
+            return
+        if not self.file.parent.is_dir():
+            raise Unusable(f"There is no folder {self.file.parent}. Create it, or change DATABASE_URL.")
+        # SQLite's own lock, on an empty file, works alike on every system.
+        with closing(sqlite3.connect(f"{self.file.resolve()}.lock", timeout=0, isolation_level=None)) as lock:
+            try:
+                lock.executescript("PRAGMA journal_mode=OFF; BEGIN EXCLUSIVE")
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                    raise
+                raise Unusable(
+                    f"Another Spellwright process is using {self.file}. Stop it first. "
+                    "SQLite serves one process; several need PostgreSQL."
+                ) from None
+            yield
+
     async def close(self) -> None:
         await self.reader.dispose()
         await self.writer.dispose()
 
 
-def _sqlite(url: URL, begin: str, connections: int) -> AsyncEngine:
+def sqlite_engine(url: URL, begin: str, *, connections: int = 1, foreign_keys: bool = True) -> AsyncEngine:
     # Parameters hold secrets, and would otherwise reach the logs with an error.
     engine = create_async_engine(url, pool_size=connections, max_overflow=0, hide_parameters=True)
 
@@ -50,7 +96,8 @@ def _sqlite(url: URL, begin: str, connections: int) -> AsyncEngine:
     def configure(connection: Any, _: object) -> None:
         connection.isolation_level = None  # the driver would begin too late to lock a read-then-write
         cursor = connection.cursor()
-        for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
+        keys = f"foreign_keys={int(foreign_keys)}"
+        for pragma in ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON", keys):
             cursor.execute(f"PRAGMA {pragma}")
         cursor.close()
 
@@ -59,3 +106,15 @@ def _sqlite(url: URL, begin: str, connections: int) -> AsyncEngine:
         connection.exec_driver_sql(begin)
 
     return engine
+
+
+def _postgres_engine(url: URL) -> AsyncEngine:
+    try:
+        # The ping replaces connections that a restart of the server has cut.
+        return create_async_engine(
+            url, hide_parameters=True, pool_pre_ping=True, pool_size=10, max_overflow=0
+        )
+    except ModuleNotFoundError:
+        raise Unusable(
+            'PostgreSQL needs its driver. In the checkout, run: pip install ".[postgres]"'
+        ) from None

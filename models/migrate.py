@@ -1,20 +1,67 @@
-"""Brings a database up to this release's schema."""
+"""Brings a database up to this release's schema, in one transaction."""
 
+import asyncio
+import logging
 from importlib.resources import files
 
 from alembic import command
 from alembic.config import Config
-from sqlalchemy import Connection
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection, func, select
+from sqlalchemy.ext.asyncio import AsyncConnection
 
-from models.database import Database
+from models.database import Database, Unusable, sqlite_engine
+from models.snapshots import beside, snapshot
+
+log = logging.getLogger(__name__)
+
+SCRIPTS = str(files("migrations"))
+_LOCK = int.from_bytes(b"spellwri")
 
 
-def alembic_config(connection: Connection) -> Config:
+def alembic_config(connection: Connection, scripts: str = SCRIPTS) -> Config:
     config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(files("migrations")).replace("%", "%%"))
+    config.set_main_option("script_location", scripts.replace("%", "%%"))
     return config
 
 
-async def migrate(database: Database) -> None:
-    async with database.write() as connection:
-        await connection.run_sync(lambda sync: command.upgrade(alembic_config(sync), "head"))
+def newest(scripts: str = SCRIPTS) -> str:
+    return str(ScriptDirectory(scripts).get_current_head())
+
+
+async def revision_of(connection: AsyncConnection, scripts: str = SCRIPTS) -> str | None:
+    """None for an empty database. Refuses one that a later release has changed."""
+    revision = await connection.run_sync(lambda sync: MigrationContext.configure(sync).get_current_revision())
+    if revision and revision not in {script.revision for script in ScriptDirectory(scripts).walk_revisions()}:
+        raise Unusable(
+            f"This data comes from a newer Spellwright: its schema is {revision}, and this release knows up "
+            f"to {newest(scripts)}. Nothing was changed. Upgrade, or restore a backup made by this release."
+        )
+    return revision
+
+
+async def migrate(database: Database, scripts: str = SCRIPTS) -> None:
+    if database.file is None:
+        async with database.write() as connection:
+            await connection.execute(select(func.pg_advisory_xact_lock(_LOCK)))
+            await _upgrade(database, connection, scripts)
+        return
+    # SQLite alters a table by dropping it, which with foreign keys on would delete every campaign's rows.
+    engine = sqlite_engine(database.url, "BEGIN IMMEDIATE", foreign_keys=False)
+    try:
+        async with engine.begin() as connection:
+            await _upgrade(database, connection, scripts)
+    finally:
+        await engine.dispose()
+
+
+async def _upgrade(database: Database, connection: AsyncConnection, scripts: str) -> None:
+    revision = await revision_of(connection, scripts)
+    if revision == newest(scripts):
+        return
+    if revision and database.file:
+        copy = beside(database.file, f"schema-{revision}")
+        await asyncio.to_thread(snapshot, database.file, copy)
+        log.info("Before its upgrade, the database is backed up to %s", copy)
+    await connection.run_sync(lambda sync: command.upgrade(alembic_config(sync, scripts), "head"))

@@ -1,0 +1,115 @@
+"""Backup and restore. A backup is a SQLite file, whichever engine it comes from or goes to."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
+from pathlib import Path
+from shutil import copyfile
+from tempfile import TemporaryDirectory
+
+from sqlalchemy import delete, func, insert, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from models.database import Database, Unusable, file_url
+from models.migrate import migrate, newest, revision_of
+from models.snapshots import beside, draft_of, snapshot
+from models.tables import campaigns, memos, metadata
+
+ROWS_AT_A_TIME = 2000
+_SUFFIXES = ("", "-wal", "-shm")
+
+
+async def back_up(database: Database, target: Path) -> None:
+    if database.file:
+        if not database.file.is_file():
+            raise Unusable(f"There is no database at {database}. Run this where the bot runs.")
+        await asyncio.to_thread(snapshot, database.file, target)
+        return
+    async with database.read() as source:
+        if await revision_of(source) != newest():
+            raise Unusable(
+                f"{database} is empty, or from an older release. Back it up with that release or pg_dump."
+            )
+        with draft_of(target) as draft:
+            async with _opened(draft) as copy, copy.write() as connection:
+                await _copy_rows(source, connection)
+
+
+async def restore(database: Database, backup: Path) -> Path | None:
+    """Returns where the SQLite file that it replaced is kept. Nothing is ever overwritten."""
+    with database.claim(), TemporaryDirectory(dir=database.file.parent if database.file else None) as folder:
+        draft = Path(folder, "draft.db")
+        await asyncio.to_thread(_checked_copy, backup, draft)
+        async with _opened(draft) as copy:
+            # What Discord was last told may have changed since.
+            async with copy.write() as connection:
+                await connection.execute(delete(memos))
+            if database.file is None:
+                await _fill_postgres(copy, database)
+                return None
+        return _swap(database.file, draft)
+
+
+@asynccontextmanager
+async def _opened(file: Path) -> AsyncIterator[Database]:
+    database = Database(file_url(file))
+    try:
+        await migrate(database)
+        yield database
+    finally:
+        await database.close()
+
+
+def _checked_copy(backup: Path, draft: Path) -> None:
+    if not backup.is_file():
+        raise Unusable(f"There is no file {backup}. Name one that spellwright backup wrote.")
+    # A database that was not closed has its latest moves in the log beside it.
+    for suffix in ("", "-wal"):
+        if Path(f"{backup}{suffix}").exists():
+            copyfile(f"{backup}{suffix}", f"{draft}{suffix}")
+    try:
+        with closing(sqlite3.connect(draft)) as connection:
+            (verdict,) = connection.execute("PRAGMA integrity_check(1)").fetchone()
+            connection.execute("SELECT version_num FROM alembic_version, campaigns, wizards LIMIT 0")
+    except sqlite3.DatabaseError as error:
+        verdict = str(error)
+    if verdict != "ok":
+        raise Unusable(
+            f"{backup} is damaged, or is no Spellwright backup ({verdict}). Nothing was changed. Try another."
+        )
+
+
+def _swap(file: Path, draft: Path) -> Path | None:
+    """By renaming, since the old file may be too damaged to open."""
+    kept = beside(file, "replaced")
+    for suffix in _SUFFIXES:
+        if Path(f"{file}{suffix}").exists():
+            Path(f"{file}{suffix}").rename(f"{kept}{suffix}")
+    draft.chmod(0o600)
+    draft.rename(file)
+    return kept if kept.exists() else None
+
+
+async def _fill_postgres(copy: Database, database: Database) -> None:
+    await migrate(database)
+    async with copy.read() as source, database.write() as target:
+        if await target.scalar(select(campaigns.c.id).limit(1)):
+            raise Unusable(
+                f"{database} already holds campaigns, so nothing was changed. "
+                "Create an empty database, point DATABASE_URL at it, and restore there."
+            )
+        for table in metadata.sorted_tables:
+            await target.execute(delete(table))
+        await _copy_rows(source, target)
+        for table in metadata.sorted_tables:
+            if "seq" in table.c:
+                counter = func.pg_get_serial_sequence(table.name, "seq")
+                await target.execute(select(func.setval(counter, func.max(table.c.seq))))
+
+
+async def _copy_rows(source: AsyncConnection, target: AsyncConnection) -> None:
+    for table in metadata.sorted_tables:
+        async with source.stream(select(table)) as rows:
+            async for batch in rows.mappings().partitions(ROWS_AT_A_TIME):
+                await target.execute(insert(table), [dict(row) for row in batch])
