@@ -129,7 +129,8 @@ def _difference(visit: Visit, setting: Setting) -> Iterator[str]:
     shape, value = setting.shape, setting.value(visit.world)
     name = strong(setting.name) + ("" if setting.in_use(visit.world) else " (not in use)")
     if isinstance(shape, Cell):
-        yield f"{name}: {_summary(visit, setting, value)} (default {_summary(visit, setting, setting.default)})"
+        now, default = (_summary(visit, setting, one) for one in (value, setting.default))
+        yield f"{name}: {now} (default {default})"
     elif shape.is_narration:
         yield f"{name}: the GM's own"
     else:
