@@ -1,0 +1,19 @@
+"""Money and hours change only through the journal."""
+
+import pytest
+
+from rules.systems import SYSTEMS
+from tests.random_play import SEEDS, random_play
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("rules", SYSTEMS)
+async def test_money_and_hours_equal_the_journals_sum(tmp_path, rules, seed):
+    async with random_play(tmp_path, rules, f"books {seed}") as play:
+        balances = []
+        for _ in range(8):
+            await play.run(5)
+            held, booked = await play.books()
+            assert held == booked
+            balances += [held] * (held not in balances)
+        assert len(balances) >= 4

@@ -1,0 +1,86 @@
+"""Every home system with every activity that another offers."""
+
+import pytest
+
+from rules import engine
+from rules.moves import Move
+from rules.systems import SYSTEMS, rulebook_of, scene_of
+from rules.wizards import COMMAND
+from tests import random_moves
+from tests.random_play import SEEDS, Choice, random_play
+
+MIXES = [
+    (home, activity, lender)
+    for home in SYSTEMS
+    for lender, system in SYSTEMS.items()
+    for activity in system.activities
+    if lender != home
+]
+PATIENCE = 150  # moves
+BACKWARDS = (".abandon", ".shelve", ".forget")
+
+
+def fruits(world, wizard, activity):
+    """How many the wizard has of what the activity is for."""
+    held = scene_of(world, wizard).held()
+    if activity == "scrolls":
+        return sum(item.kind == "scroll" for item in held)
+    if activity == "grimoires":
+        return sum(item.finished_day is not None for item in held)
+    return len(wizard.known)
+
+
+def towards(play, scene, activity):
+    """A move of a player who wants that activity done, and has a helpful GM. None lets a week pass."""
+    wizard, rng, chapter = scene.wizard, play.rng, scene.rulebook.chapter(activity)
+    if any(condition.stops_moves for condition in wizard.conditions):
+        return Move(verb="gm.clear", condition="#1")
+    if wizard.money < 6000_00 or wizard.hours < 100:
+        return Move(verb="gm.grant", money="10000", hours=400)
+    wanted = (activity, *chapter.needs)
+    own = [project for project in wizard.projects if project.activity == activity]
+    steps = list(engine.possible(scene, filter(None, (engine.next_step(scene, one) for one in own))))
+    if steps and rng.random() < 0.85:
+        return steps[0].move
+    if own and not steps and rng.random() < 0.4:
+        return rng.choice([None, None, Move(verb="wizard.levelup")])
+    chapters = [scene.rulebook.chapter(one) for one in wanted]
+    verbs = [v for c in chapters for v in (*c.procedures, *c.follow_ups) if not v.startswith("gm.")]
+    verbs = [verb for verb in verbs if not verb.endswith(BACKWARDS)]
+    listed = [offer.move for offer in engine.open_moves(scene) if offer.move.verb in verbs]
+    return listed[0] if listed and rng.random() < 0.4 else random_moves.typed_move(rng, scene, verbs)
+
+
+async def pursue(play, activity):
+    world = await play.world()
+    wizard = world.playing[0]
+    at_first = fruits(world, wizard, activity)
+    for _ in range(PATIENCE):
+        move = towards(play, scene_of(world, wizard), activity)
+        if move is None:
+            await play.week()
+        else:
+            await play.attempt(Choice(play.gm if move.is_gms else play.caller(wizard), wizard, move))
+            await play.answer_requests()
+        world = await play.world()
+        wizard = world.wizards[wizard.id]
+        if fruits(world, wizard, activity) > at_first:
+            return
+    pytest.fail(f"No {activity} came of {dict(play.made)}. The last refusals: {play.refusals[-5:]}")
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize(("home", "activity", "lender"), MIXES)
+async def test_a_borrowed_activity_can_be_played_to_its_end(tmp_path, home, activity, lender, seed):
+    async with random_play(tmp_path, home, seed, borrowed={activity: lender}) as play:
+        assert rulebook_of(await play.world()).runs(activity).name == lender
+        await pursue(play, activity)
+        await play.run(8)
+        world = await play.world()
+        for wizard in world.playing:
+            scene = scene_of(world, wizard.but(conditions=()))
+            for project in wizard.projects:
+                way_out = Move(verb=f"{COMMAND[project.activity]}.abandon", project=project.id)
+                assert random_moves.allowed(scene, way_out), project
+        held, booked = await play.books()
+        assert held == booked

@@ -1,0 +1,124 @@
+"""The promises that every rule system keeps, checked at each move of a random campaign."""
+
+import re
+from dataclasses import replace
+from decimal import Decimal
+
+import pytest
+from sqlalchemy import func, select
+
+from models import tables, worlds
+from rules import engine
+from rules.plans import Incomplete
+from rules.systems import SYSTEMS, scene_of
+from rules.values import Refusal
+from services.cards import move_buttons, move_from_button
+from tests import random_moves
+from tests.random_play import SEEDS, Choice, button, random_play
+
+pytestmark = [pytest.mark.parametrize("seed", SEEDS), pytest.mark.parametrize("rules", SYSTEMS)]
+
+
+def quoted(card, *, and_work):
+    """Money and hours, read off the card as its player would read them."""
+    money = hours = 0
+    for line in card.lines:
+        if "Confirm and work" in line and not and_work:
+            break
+        for part in line.removeprefix("Cost: ").split(" and ") if line.startswith("Cost: ") else ():
+            number = Decimal(re.sub(r"[^0-9.]", "", part))
+            hours += number if part.endswith(" h") else 0
+            money += 0 if part.endswith(" h") else 100 * number
+    return money, hours
+
+
+async def stored(play):
+    """The world as its rows have it, past the store's cache, and how many rows the logs have."""
+    async with play.store.database.read() as connection:
+        world = await worlds.load(connection, (await connection.execute(select(tables.campaigns))).one())
+        logs = (tables.journal, tables.outbox, tables.requests)
+        return world, [await connection.scalar(select(func.count()).select_from(log)) for log in logs]
+
+
+async def test_a_quotes_cost_is_what_is_charged(tmp_path, rules, seed):
+    async with random_play(tmp_path, rules, seed) as play:
+        paid = 0
+        for step in range(35):
+            if step % 7 == 6:
+                await play.week()
+            choice, before, and_work = await play.choose(), await play.world(), step % 2 == 0
+            try:
+                quote = await play.quote(choice)
+            except Refusal:
+                continue
+            if not button(quote, "confirm"):
+                continue
+            assert await play.world() == before, "a quote changes nothing"
+            card = await play.confirm(choice.caller, quote, and_work=and_work)
+            if button(card, "withdraw"):
+                assert await play.world() == before, "a request reserves nothing"
+            shown = len(play.cards)
+            await play.answer_requests()
+            answers = play.cards[shown:]
+            if button(card, "withdraw") and (not answers or any(a.settles != "Approved" for a in answers)):
+                continue  # turned down, or quoted anew
+            was, now = choice.wizard, (await play.world()).wizards[choice.wizard.id]
+            cost = quoted(quote, and_work=and_work)
+            assert (was.money - now.money, was.hours - now.hours) == cost, quote
+            paid += any(cost)
+        assert paid >= 3
+
+
+async def test_a_refusal_changes_nothing_and_says_why(tmp_path, rules, seed):
+    async with random_play(tmp_path, rules, seed) as play:
+        await play.run(8)
+        verbs = random_moves.SYSTEM_VERBS + random_moves.COMMON_VERBS
+        before, world = await stored(play), await play.world()
+        refused = 0
+        for _ in range(60):
+            wizard = play.rng.choice(world.playing)
+            scene = scene_of(world, wizard)
+            move = random_moves.typed_move(play.rng, scene, verbs, likely=False)
+            if not random_moves.allowed(scene, move):
+                assert await play.attempt(Choice(play.caller(wizard), wizard, move)) is None
+                assert play.refusals[-1].endswith((".", "?")), play.refusals[-1]
+                refused += 1
+        assert refused >= 20
+        assert await stored(play) == before
+
+
+async def test_a_listed_move_can_be_made(tmp_path, rules, seed):
+    async with random_play(tmp_path, rules, seed) as play:
+        listed = 0
+        for step in range(30):
+            if step % 6 == 5:
+                await play.week()
+                await play.answer_requests()
+            choice, world = await play.choose(), await play.world()
+            # One move goes through the services. All the others are made on the rules alone.
+            scene = replace(scene_of(world, choice.wizard), token=str(step))
+            for offer in engine.open_moves(scene):
+                [target] = (one.target for one in move_buttons("c" * 12, "w" * 12, [offer]))
+                assert len(target) <= 100
+                assert move_from_button(*target.split(":")[4:]) == offer.move
+                try:
+                    plan = engine.plan(scene, offer.move)
+                except Incomplete:
+                    continue
+                if not plan.consents:
+                    turn = engine.make(scene, plan, lambda sides: play.rng.randint(1, sides))
+                    assert turn.notes, offer
+                    listed += 1
+            made = await play.attempt(choice)
+            assert made or not choice.listed or "already asked" in play.refusals[-1], play.refusals[-1]
+        assert listed >= 15
+
+
+async def test_the_same_dice_give_the_same_result(tmp_path, rules, seed):
+    async def told():
+        async with random_play(tmp_path, rules, seed) as play:
+            await play.run(25)
+            held, _ = await play.books()
+            return held, [(card.title, card.lines, [b.label for b in card.buttons]) for card in play.cards]
+
+    assert await told() == await told()
