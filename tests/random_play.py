@@ -170,7 +170,7 @@ class RandomPlay:
             offer = rng.choice(offers[: rng.choice((1, 3, len(offers)))])
             return Choice(caller, wizard, offer.move, listed=True)
         if luck < 0.75:
-            verbs = random_moves.verbs_in_play(scene)
+            verbs = random_moves.verbs_in_play(scene) or random_moves.COMMON_VERBS
         elif luck < 0.83:
             verbs = random_moves.COMMON_VERBS
         elif luck < 0.93:
