@@ -1,18 +1,86 @@
-"""The vancian system."""
+"""Dangerous spells in named tomes: all work is a tracker, and every step is a roll of 2d6."""
 
-from rules.rulings import Rulings
-from rules.system import System, half_level
+from itertools import chain
 
+from rules.system import Chapter, System, half_level
+from rules.vancian import (
+    breakthroughs,
+    commissions,
+    disasters,
+    inscribing,
+    learning,
+    odds,
+    research,
+    scrolls,
+)
+from rules.vancian.rulings import NAME, VancianRulings
 
-class VancianRulings(Rulings):
-    prefix = "vancian."
+RESEARCH = Chapter(
+    procedures={"research.start": research.start},
+    follow_ups={
+        "research.work": research.work,
+        "research.abandon": research.abandon,
+        "research.roll": research.work,
+    },
+    enter=research.enter,
+    progress=research.progress,
+    offers=research.offers,
+    odds=odds.of_research,
+    needs=("grimoires",),
+    on_session=disasters.on_session,
+)
 
+LEARNING = Chapter(
+    procedures={"learn.start": learning.start},
+    follow_ups={"learn.work": learning.work},
+    enter=learning.enter,
+    progress=learning.progress,
+    offers=learning.offers,
+    sheet=learning.sheet,
+    odds=odds.of_learning,
+    sheet_fields=(breakthroughs.FIELD,),
+    level_up=breakthroughs.level_up,
+)
+
+SCROLLS = Chapter(
+    procedures={"scroll.scribe": scrolls.scribe},
+    follow_ups={"scroll.work": scrolls.work},
+    enter=scrolls.enter,
+    progress=scrolls.progress,
+    offers=scrolls.offers,
+    odds=odds.of_scroll,
+)
+
+GRIMOIRES = Chapter(
+    procedures={
+        "grimoire.commission": commissions.commission,
+        "grimoire.inscribe": inscribing.inscribe,
+        "grimoire.copy": commissions.copy,
+    },
+    follow_ups={"grimoire.work": inscribing.work},
+    enter=inscribing.enter,
+    progress=inscribing.progress,
+    offers=lambda scene: chain(inscribing.offers(scene), commissions.offers(scene)),
+    odds=odds.of_grimoire,
+)
 
 VANCIAN = System(
-    name="vancian",
-    summary="no activities yet",
+    name=NAME,
+    summary="scrolls, named grimoires and perilous research, all on 2d6",
     coin="gp",
     rulings=VancianRulings,
-    activities={},
+    activities={"research": RESEARCH, "learning": LEARNING, "scrolls": SCROLLS, "grimoires": GRIMOIRES},
     castable=lambda scene: half_level(scene.wizard.level),
+    home=Chapter(sheet=lambda scene: [f"Casts spells up to level {scene.castable}"]),
+    parts=(breakthroughs.VancianSheet, learning.Study, research.Pages),
+    first_steps=("Hand a wizard a grimoire to learn from with /item add, and gold to spend with /gm grant.",),
+    how_to={
+        "research": "/grimoire commission a new book, /research start with your write-up, and once the GM "
+        "approves, /research work for each roll. Snake eyes bring a disaster.",
+        "learning": "/learn start on a spell in a book that you hold, with a teacher if you like, then "
+        "/learn work for each roll. A breakthrough from /wizard levelup needs no roll.",
+        "scrolls": "/scroll scribe a spell that you can cast, then /scroll work for each roll.",
+        "grimoires": "/grimoire commission a book or /grimoire copy one, then /grimoire work for each roll. "
+        "Finished books stand in /grimoire library.",
+    },
 )

@@ -1,0 +1,112 @@
+"""A grimoire's size and price, what it has room for, and the day on which it is finished."""
+
+from collections.abc import Iterable
+
+from rules.items import Entry, Item
+from rules.scene import Scene
+from rules.spells import Spell
+from rules.text import count, listing
+from rules.turn import Turn
+from rules.values import Refusal
+from rules.vancian.rulings import NAME, VancianRulings
+from rules.vancian.tracker import level_of
+
+
+def levels(spells: Iterable[Spell]) -> int:
+    return sum(map(level_of, spells))
+
+
+def contents(scene: Scene, book: Item) -> list[Spell]:
+    """All that it is to hold, written or not. Ask `check_legible` before showing any of it."""
+    return [scene.world.spells[entry.spell] for entry in book.entries]
+
+
+def check_legible(scene: Scene, book: Item) -> None:
+    if not all(scene.reads(book, entry) for entry in book.entries):
+        raise Refusal(f"{scene.wizard} can't yet read all of {book}. Try /grimoire identify.")
+
+
+def size_for(scene: Scene, spell_levels: int) -> int | None:
+    """The smallest commission that holds so many."""
+    return min((size for size in scene.rulings(VancianRulings).books if size >= spell_levels), default=None)
+
+
+def price(scene: Scene, size: int, *, plain: bool = False) -> int:
+    commission = scene.rulings(VancianRulings).books[size]
+    return scene.price(NAME, commission.plain if plain else commission.splendid)
+
+
+def price_list(scene: Scene) -> str:
+    sizes = sorted(scene.rulings(VancianRulings).books)
+    return listing((f"{size} ({scene.coins(price(scene, size))})" for size in sizes), "or")
+
+
+def check_size(scene: Scene, size: int) -> None:
+    if size not in scene.rulings(VancianRulings).books:
+        raise Refusal(f"A book's size is the spell levels that it holds. Choose {price_list(scene)}.")
+
+
+def room(scene: Scene, book: Item) -> int:
+    return max(0, (book.size or 0) - levels(contents(scene, book)))
+
+
+def has_room(scene: Scene, book: Item, spell: Spell) -> bool:
+    return book.entry(spell) is not None or level_of(spell) <= room(scene, book)
+
+
+def check_room(scene: Scene, book: Item, spell: Spell) -> None:
+    if has_room(scene, book, spell):
+        return
+    if book.size is None:
+        raise Refusal(f"{book} has no size on record, so nothing can be added. The GM sets one: /item edit.")
+    raise Refusal(
+        f"{book} has room for {count(room(scene, book), 'more spell level')}, and {spell} takes "
+        f"{level_of(spell)}. Choose another book, or order one with /grimoire commission."
+    )
+
+
+def held(scene: Scene, book_id: str | None, way_out: str) -> Item:
+    book = next((book for book in scene.held("grimoire") if book.id == book_id), None)
+    if book is None:
+        raise Refusal(f"{scene.wizard} no longer holds the book that this is for. Get it back, or {way_out}.")
+    return book
+
+
+def declare(book: Item, spell: Spell) -> Item:
+    return book if book.entry(spell) else book.with_entry(Entry(spell=spell.id, written=False))
+
+
+def write(turn: Turn, book: Item, spell: Spell, *, flawed: bool = False) -> None:
+    book = book.with_entry(Entry(spell=spell.id, flawed=flawed, read_by=(turn.wizard.id,)))
+    turn.put(book)
+    if not finish_if_full(turn, book) and not all(entry.written for entry in book.entries):
+        turn.tell("That spell can be used at once, though the book is unfinished.")
+
+
+def finish_if_full(turn: Turn, book: Item) -> bool:
+    """A commissioned book is finished once, when all that is declared is first inscribed."""
+    if book.maker_id is None or book.finished_day is not None:
+        return False
+    if not book.entries or not all(entry.written for entry in book.entries):
+        return False
+    book = book.but(finished_day=turn.scene.day)
+    turn.put(book)
+    turn.tell(f"{book} is finished, and stands in /grimoire library for good.")
+    original = turn.world.items.get(book.original_id or "")
+    if book.original_id:
+        made = f"A {'plain' if book.plain else 'splendid'} copy of {original or 'a lost book'}"
+        about = [f"{made}, in the hand of {turn.wizard}.", f"How it differs: {book.differences}"]
+    else:
+        about = [f"By {book.author or turn.wizard}", *filter(None, [book.form])]
+        about += [f"Its theme: {book.theme}"] if book.theme else []
+    spells = [_proclaimed(turn, spell) for spell in contents(turn.scene, book)]
+    closing = "Word of it is already on the road. See /grimoire library."
+    turn.proclaim(f"📖 {book.name} is finished", *about, "", *spells, "", closing)
+    return True
+
+
+def _proclaimed(turn: Turn, spell: Spell) -> str:
+    """The table hears nothing about a hidden spell, not even its level."""
+    if not turn.world.is_public(spell):
+        return f"✦ {spell}"
+    return f"✦ {spell}, level {spell.level}" + (f", invented by {spell.inventor}" if spell.inventor else "")

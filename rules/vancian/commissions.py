@@ -1,0 +1,190 @@
+"""Ordering a book from an artisan: a new one, or a copy of one that the wizard holds."""
+
+from collections.abc import Iterator
+from itertools import count as counting
+
+from rules import limits
+from rules.items import Entry, Item
+from rules.moves import Move, Offer
+from rules.names import fold, new_name
+from rules.plans import Answers, Blank, Consent, Form, Incomplete, Plan
+from rules.scene import Scene
+from rules.spells import Spell
+from rules.text import cut, listing, one_line, width
+from rules.turn import Turn
+from rules.typed import semicolons, whole
+from rules.values import Refusal
+from rules.vancian import books, inscribing, scrolls, tracker
+from rules.vancian.rulings import VancianRulings
+
+
+def commission(scene: Scene, move: Move) -> Plan:
+    wizard, form = scene.wizard, _order_form(scene, move)
+    if not (move.name and move.form and move.theme) or move.size is None:
+        sizes = f"Its size is the spell levels that it holds: {books.price_list(scene)}."
+        raise Incomplete(f"The artisan needs a title, a size, a physical form and a theme. {sizes}", form)
+    books.check_size(scene, move.size)
+    scrolls.check_shelf_room(scene)
+    spells = list({spell.id: spell for spell in map(scene.spell, semicolons(move.spells))}.values())
+    if books.levels(spells) > move.size:
+        raise Refusal(
+            f"Those spells add up to {books.levels(spells)} levels, and that book holds {move.size}. "
+            f"Leave some out, or choose among the sizes {books.price_list(scene)}."
+        )
+    book = _blank_book(scene, _new_title(scene, move.name), move.size, spells).but(
+        author=wizard.name, form=_line(move.form, "The form"), theme=_line(move.theme, "The theme")
+    )
+    ready = [spell for spell in spells if wizard.can_pass_on(spell)]
+    lines = [f"Form: {book.form}", f"Theme: {book.theme}", _to_hold(spells, move.size)]
+    lines += inscribing.outlook(scene, book) if spells else []
+    if unknown := [spell for spell in spells if spell not in ready]:
+        lines.append(f"⚠️ {wizard} can't inscribe {listing(unknown)} yet, and the book is unfinished without.")
+
+    def resolve(turn: Turn) -> None:
+        turn.announce(f"{wizard} commissions a grimoire: {book}.")
+        _deliver(turn, book, ready)
+        if not spells:
+            turn.tell("Its pages are blank. Fill them with /research start or /grimoire inscribe.")
+
+    consent = Consent(
+        "book",
+        (f"{wizard} wants to commission {book}", "Does the theme hold these spells together?"),
+        blanks=tuple(blank for blank in form.blanks if blank.key != "size"),
+        answer=lambda _, answers: move.but(**answers),
+    )
+    price = books.price(scene, move.size)
+    return Plan(f"Commission {book}", resolve, tuple(lines), money=price, consents=(consent,), form=form)
+
+
+def copy(scene: Scene, move: Move) -> Plan:
+    wizard, original = scene.wizard, scene.item(move.item, "grimoire")
+    books.check_legible(scene, original)
+    scrolls.check_shelf_room(scene)
+    highest = scene.rulings(VancianRulings).highest_copied_level
+    written = scene.spells_in(original)
+    spells = [spell for spell in written if spell.level <= highest]
+    if not spells:
+        raise Refusal(
+            f"{original} has nothing to copy: a copy takes only inscribed spells of level {highest} or less. "
+            "Choose another book."
+        )
+    size, priced_as = _copy_size(scene, original)
+    form = Form(
+        "The copy",
+        (Blank("differences", "How does it differ from the original?", move.differences or "", True, True),),
+        lambda answers: move.but(**answers),
+    )
+    if not move.differences:
+        raise Incomplete(f"No two copies are alike. Say how this one differs from {original}.", form)
+    book = _blank_book(scene, _copy_title(scene, original), size, spells).but(
+        author=original.author,
+        theme=original.theme,
+        original_id=original.id,
+        plain=move.plain,
+        differences=_line(move.differences, "How it differs"),
+    )
+    inscribing.roll_for(scene, book, spells[0])  # a copy that no roll can fill isn't sold
+    lines = [f"How it differs: {book.differences}", _to_hold(spells, size), *inscribing.outlook(scene, book)]
+    if too_high := [spell for spell in written if spell not in spells]:
+        lines.append(f"⚠️ Left out, as no copy holds a spell above level {highest}: {listing(too_high)}.")
+    if unwritten := [spell for spell in books.contents(scene, original) if spell not in written]:
+        lines.append(f"⚠️ Left out, as not yet inscribed in the original: {listing(unwritten)}.")
+    lines.append("The original must stay at hand until the copy is done. Copying teaches nothing.")
+    kind = "plain" if move.plain else "splendid"
+
+    def resolve(turn: Turn) -> None:
+        turn.tell(f"{wizard} commissions a {kind} copy of {original}.")
+        _deliver(turn, book, spells)
+
+    price = books.price(scene, priced_as, plain=move.plain)
+    return Plan(f"Commission a {kind} copy of {original}", resolve, tuple(lines), money=price, form=form)
+
+
+def offers(scene: Scene) -> Iterator[Offer]:
+    if any(books.price(scene, size) <= scene.wizard.money for size in scene.rulings(VancianRulings).books):
+        yield Offer("Commission a grimoire", Move(verb="grimoire.commission"))
+
+
+def _blank_book(scene: Scene, title: str, size: int, spells: list[Spell]) -> Item:
+    return Item(
+        id=scene.new_id("book"),
+        kind="grimoire",
+        name=title,
+        holder_id=scene.wizard.id,
+        maker_id=scene.wizard.id,
+        size=size,
+        entries=tuple(Entry(spell=spell.id, written=False) for spell in spells),
+        legible=True,
+    )
+
+
+def _deliver(turn: Turn, book: Item, to_inscribe: list[Spell]) -> None:
+    """A tracker opens for each spell that the wizard can begin now."""
+    turn.put(book)
+    for spell in books.contents(turn.scene, book):
+        turn.put(turn.wizard.seeing(spell.id))
+    for spell in to_inscribe[: limits.PROJECTS - len(turn.wizard.projects)]:
+        project = tracker.new_tracker(turn.scene, "grimoires", spell, book_id=book.id)
+        turn.save(project)
+        turn.offer(f"Inscribe {spell}", tracker.work_on(project))
+    if to_inscribe:
+        turn.tell("Each spell has a tracker of its own. /grimoire work rolls for one.")
+
+
+def _to_hold(spells: list[Spell], size: int) -> str:
+    return f"To hold: {listing(spells) or 'nothing yet'} ({books.levels(spells)} of {size} spell levels)"
+
+
+def _order_form(scene: Scene, move: Move) -> Form:
+    def fill(answers: Answers) -> Move:
+        return move.but(**{**answers, "size": whole(answers["size"], "The size", 1, 200)})
+
+    size = move.size or min(scene.rulings(VancianRulings).books)
+    blanks = (
+        Blank("name", "Title", move.name or "", required=True),
+        Blank("size", "Size, in spell levels", str(size), required=True),
+        Blank("form", "Physical form", move.form or "", required=True, long=True),
+        Blank("theme", "Theme: why its spells belong together", move.theme or "", required=True, long=True),
+        Blank("spells", "Spells, with semicolons between", move.spells or "", long=True),
+    )
+    return Form("A new grimoire", blanks, fill)
+
+
+def _line(typed: str, what: str) -> str:
+    text = one_line(typed)
+    if not text or width(text) > limits.LINE:
+        raise Refusal(f"{what} takes from 1 to {limits.LINE} characters. Type it again.")
+    return text
+
+
+def _titles_taken(scene: Scene) -> set[str]:
+    """Only those that the wizard can know of: their own, and the library's."""
+    famous = [item for item in scene.world.items.values() if item.finished_day is not None]
+    return {fold(item.name) for item in (*scene.held(), *famous)}
+
+
+def _new_title(scene: Scene, typed: str) -> str:
+    title = new_name(typed, "A grimoire")
+    if fold(title) in _titles_taken(scene):
+        raise Refusal(
+            f"There is already a book called “{title}”. Choose another title, or /grimoire copy it."
+        )
+    return title
+
+
+def _copy_title(scene: Scene, original: Item) -> str:
+    stem, taken = cut(original.name, limits.NAME - len(", copy 1000")), _titles_taken(scene)
+    titles = (f"{stem}, copy" + (f" {number}" if number > 1 else "") for number in counting(1))
+    return next(title for title in titles if fold(title) not in taken)
+
+
+def _copy_size(scene: Scene, original: Item) -> tuple[int, int]:
+    """The copy's size, and the commission that it is priced as: the GM's books come in any size."""
+    needed = original.size or books.levels(books.contents(scene, original))
+    priced_as = books.size_for(scene, needed)
+    if priced_as is None:
+        raise Refusal(
+            f"{original} holds {needed} spell levels, and no artisan makes a book so large. "
+            "The GM can add that size to vancian.books with /campaign rules."
+        )
+    return original.size or priced_as, priced_as

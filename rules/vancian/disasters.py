@@ -1,0 +1,140 @@
+"""What snake eyes do to a researcher, and how that plays out over the game sessions that follow."""
+
+from rules.names import fold
+from rules.scene import Scene
+from rules.spells import Spell
+from rules.text import count, strong
+from rules.turn import Turn
+from rules.vancian import disaster_table as table
+from rules.vancian import scrolls
+from rules.vancian.disaster_table import DISASTERS, OMEN, Disaster
+from rules.vancian.rulings import VancianRulings
+from rules.vancian.tracker import level_of
+from rules.wizards import Condition
+
+_SECRET = "secret:"
+_FEELS_A_VANISHING = 5  # wizard level
+
+
+def befall(turn: Turn, spell: Spell) -> None:
+    wizard, face = turn.wizard, turn.roll(8)
+    total = face + level_of(spell)
+    # Spells above level 9 run off the end of the table.
+    number = min(total, max(DISASTERS))
+    own = _gms_own(turn.scene, spell, total) or _gms_own(turn.scene, spell, number)
+    disaster = own or DISASTERS[number]
+    shown = OMEN if disaster.secret else disaster
+
+    def worded(*texts: str) -> list[str]:
+        return [
+            text.replace("{wizard}", str(wizard)).replace("{spell}", str(spell)) for text in texts if text
+        ]
+
+    dice = f"🎲 d8 = {face}, + {level_of(spell)} for the spell's level: disaster {total}"
+    turn.announce("All progress is lost.")
+    if not disaster.secret and not turn.scene.common.blind_rolls:
+        turn.announce(dice)
+    turn.announce("", strong(shown.name), *worded(shown.story, shown.effect))
+    turn.whisper(f"Disaster {total} for {wizard}: {disaster.name}", dice)
+    turn.whisper(*worded(disaster.story, disaster.effect, disaster.for_gm))
+    if disaster.secret:
+        turn.whisper("The player is told only of an omen.")
+    condition = Condition(
+        name=shown.name,
+        text=worded(shown.effect)[0],
+        kind=disaster.name,
+        truth=f"{disaster.name}. {worded(disaster.effect)[0]}" if disaster.secret else "",
+        spell=spell.id,
+    )
+    if not own:
+        condition = _apply(turn, number, spell, condition)
+    if disaster.lasts:
+        turn.put(turn.wizard.but(conditions=(*turn.wizard.conditions, condition)))
+
+
+def _apply(turn: Turn, number: int, spell: Spell, condition: Condition) -> Condition:
+    """Does what the bot can do, and gives the condition its timer."""
+    day = turn.scene.day
+    match number:
+        case table.SCROLL:
+            scrolls.hand_over(turn, spell)
+        case table.CASTING:
+            return condition.but(sessions=1)
+        case table.LOST_SLOT:
+            return condition.but(until_day=day + 1)
+        case table.VISIONS:
+            sessions = turn.roll(10)
+            turn.whisper(f"🎲 d10 = {sessions}: {count(sessions, 'session')} of visions")
+            return condition.but(sessions=sessions)
+        case table.PORTAL:
+            days, dice = _sixes(turn, 3)
+            turn.whisper(f"{dice} days, which the player isn't told")
+            return condition.but(until_day=day + days)
+        case table.BLACK_FIRE:
+            years, dice = _sixes(turn, 10)
+            turn.announce(f"They age {years} years.")
+            turn.whisper(f"{dice} years")
+            if not turn.scene.common.blind_rolls:
+                turn.announce(dice)
+            return condition.but(text=f"{condition.text} They age {years} years.")
+        case table.TAKEN:
+            for other in turn.world.playing:
+                if other.id != turn.wizard.id and other.level >= _FEELS_A_VANISHING:
+                    turn.tell(f"{other} knows at once that {turn.wizard} is gone from the world.", to=other)
+            return condition.but(stops_moves=True)
+    return condition
+
+
+def end_obsession(turn: Turn, spell: Spell) -> None:
+    wizard, obsession = turn.wizard, (DISASTERS[table.OBSESSION].name, spell.id)
+    left = tuple(c for c in wizard.conditions if (c.kind, c.spell) != obsession)
+    if left != wizard.conditions:
+        turn.put(wizard.but(conditions=left))
+        turn.tell(f"{wizard}'s obsession lifts.")
+
+
+def on_session(turn: Turn) -> None:
+    """Every omen gets a whisper, whatever it hides, so that a session leaves the same trace for each."""
+    wizard, left = turn.wizard, []
+    for condition in wizard.conditions:
+        sessions = condition.sessions and condition.sessions - 1
+        if sessions != 0:
+            left.append(condition.but(sessions=sessions))
+        if condition.kind == DISASTERS[table.CASTING].name:
+            spell = turn.world.spells[condition.spell or ""]
+            turn.tell(f"{wizard} starts this session with one casting of {spell} in memory.")
+        elif condition.kind == DISASTERS[table.VISIONS].name:
+            more = f"{count(sessions, 'more session')} of them to come." if sessions else "It is the last."
+            turn.whisper(f"{wizard} has an ill-timed vision this session", more)
+        elif condition.kind == DISASTERS[table.HUNTERS].name:
+            _hunt(turn)
+        elif condition.name == OMEN.name:
+            turn.whisper(f"Still hanging over {wizard}", condition.truth)
+    if tuple(left) != wizard.conditions:
+        turn.put(wizard.but(conditions=tuple(left)))
+
+
+def _hunt(turn: Turn) -> None:
+    face = turn.roll(20)
+    news = (
+        f"The hunters arrive for {turn.wizard}!" if face == 1 else f"The hunters miss {turn.wizard}'s trail"
+    )
+    turn.whisper(news, f"🎲 d20 = {face}, and they arrive on a 1")
+    if face == 1:
+        turn.whisper("They keep coming until you end the chase with /gm clear.")
+
+
+def _sixes(turn: Turn, number: int) -> tuple[int, str]:
+    faces = [turn.roll(6) for _ in range(number)]
+    return sum(faces), f"🎲 {' + '.join(map(str, faces))} = {sum(faces)}"
+
+
+def _gms_own(scene: Scene, spell: Spell, total: int) -> Disaster | None:
+    rulings = scene.rulings(VancianRulings)
+    by_school = {fold(key): text for key, text in rulings.school_disasters.items()}
+    text = by_school.get(fold(f"{spell.school} {total}")) or rulings.disasters.get(total)
+    if text is None:
+        return None
+    secret = text.casefold().startswith(_SECRET)
+    effect = text[len(_SECRET) :].strip() if secret else text
+    return Disaster("A mishap", "", effect or text, secret=secret)

@@ -1,0 +1,172 @@
+"""Writing one spell into a book: from the wizard's own mind, or from the original of a copy."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rules.items import Entry, Item
+from rules.moves import Move, Offer
+from rules.plans import Consent, Plan
+from rules.scene import Scene
+from rules.spells import Spell
+from rules.system import Progress
+from rules.text import count, signed
+from rules.turn import Turn
+from rules.values import Refusal
+from rules.vancian import books, disasters, scrolls, tracker
+from rules.vancian.rulings import NAME, VancianRulings
+from rules.vancian.tracker import Roll
+from rules.wizards import Project
+
+
+def bonus(scene: Scene, spells: list[Spell]) -> int:
+    """The highest spell that the book is to hold sets the bonus for all of them."""
+    return scene.castable - max(map(tracker.level_of, spells))
+
+
+def fee(scene: Scene) -> int:
+    return scene.price(NAME, scene.rulings(VancianRulings).inscribe_fee)
+
+
+def roll_for(scene: Scene, book: Item, spell: Spell) -> Roll:
+    books.check_legible(scene, book)
+    return tracker.roll_at(scene, bonus(scene, [spell, *books.contents(scene, book)]), fee(scene))
+
+
+def outlook(scene: Scene, book: Item) -> list[str]:
+    spells = books.contents(scene, book)
+    try:
+        roll = roll_for(scene, book, spells[0])
+    except Refusal as refusal:
+        return [f"⚠️ {refusal}"]
+    return [
+        f"Inscribing takes {count(books.levels(spells), 'step')}. A roll for one is {roll}.",
+        f"Each roll takes {roll.hours:,} h and {scene.coins(roll.fee)}, pass or fail.",
+    ]
+
+
+def tracker_for(scene: Scene, book: Item, spell: Spell) -> Project | None:
+    wanted = ("grimoires", book.id, spell.id)
+    return next((p for p in scene.wizard.projects if (p.activity, p.item, p.spell) == wanted), None)
+
+
+def inscribe(scene: Scene, move: Move) -> Plan:
+    """Opens the spell's tracker or, if it is open, rolls on it."""
+    wizard, book, spell = scene.wizard, scene.item(move.item, "grimoire"), scene.spell(move.spell)
+    if begun := tracker_for(scene, book, spell):
+        return work(scene, tracker.work_on(begun))
+    roll = _check(scene, book, spell)
+    project = tracker.new_tracker(scene, "grimoires", spell, book_id=book.id)
+    lines, consents = list(tracker.outlook(scene, project, roll)), []
+    if book.entry(spell) is None:
+        question = [f"{wizard} wants to add {spell} to {book}"]
+        question += [f"Its theme: {book.theme}"] if book.theme else []
+        consents.append(Consent("addition", tuple(question)))
+        left = books.room(scene, book) - tracker.level_of(spell)
+        lines.append(f"It is an addition to the book, and leaves room for {count(left, 'spell level')}.")
+        lines += slows_the_rest(scene, book, spell)
+
+    def resolve(turn: Turn) -> None:
+        turn.put(books.declare(book, spell))
+        turn.save(project)
+        turn.tell(f"{wizard} begins to inscribe {spell} in {book}.")
+        turn.offer("Roll for it", tracker.work_on(project))
+
+    title = f"Begin to inscribe {spell} in {book}"
+    return Plan(title, resolve, tuple(lines), consents=tuple(consents), begins=project)
+
+
+def slows_the_rest(scene: Scene, book: Item, spell: Spell) -> list[str]:
+    spells = books.contents(scene, book)
+    if all(entry.written for entry in book.entries) or bonus(scene, [spell]) >= bonus(scene, spells):
+        return []
+    return [
+        f"⚠️ It lowers the bonus for inscribing the book's other spells to {signed(bonus(scene, [spell]))}."
+    ]
+
+
+def work(scene: Scene, move: Move) -> Plan:
+    wizard, project = scene.wizard, scene.project(move.project, "grimoires")
+    book, spell = books.held(scene, project.item, "use /grimoire abandon"), scene.spell_of(project)
+    roll = _check(scene, book, spell)
+    source = _in_original(scene, book, spell) or wizard.knowledge(spell)
+
+    def resolve(turn: Turn) -> None:
+        done = f"{wizard} inscribes {spell}."
+        if tracker.attempt(turn, project, roll, work=f"in inscribing {spell}", done=done) == "done":
+            books.write(turn, book, spell, flawed=bool(source and source.flawed))
+            if wizard.knows(spell):
+                disasters.end_obsession(turn, spell)
+            for other in turn.wizard.projects:
+                if other.activity == "grimoires" and other.item == book.id:
+                    turn.offer(f"Inscribe {scene.spell_of(other)}", tracker.work_on(other))
+
+    lines = (tracker.standing(project, roll),)
+    title = f"Inscribe {spell} in {book}"
+    return Plan(title, resolve, lines, money=roll.fee, hours=roll.hours, chance=roll.chance)
+
+
+def enter(scene: Scene, move: Move) -> Plan:
+    """Also brings in a half-written book: the GM adds it whole, then enters each spell that isn't done."""
+    wizard, spell = scene.wizard, scene.any_spell(move.spell)
+    held = [scene.item(move.item, "grimoire")] if move.item else scene.held("grimoire")
+    fitting = [book for book in held if books.has_room(scene, book, spell) and book.finished_day is None]
+    if not fitting:
+        raise Refusal(f"{wizard} holds no unfinished book with a place for {spell}. Add one with /item add.")
+    book = min(fitting, key=lambda book: entry.written if (entry := book.entry(spell)) else 2)
+    begun = tracker_for(scene, book, spell)
+    project = tracker.entered(move, begun or tracker.new_tracker(scene, "grimoires", spell, book_id=book.id))
+    plan = tracker.entry_plan(scene, project)
+
+    def resolve(turn: Turn) -> None:
+        unwritten = book.with_entry(Entry(spell=spell.id, written=False))
+        turn.put(unwritten.but(maker_id=book.maker_id or wizard.id, legible=True))
+        if not book.author and not book.original_id:
+            turn.put(turn.world.items[book.id].but(author=wizard.name))
+        plan.resolve(turn)
+        turn.tell(f"It is being inscribed in {book}.")
+
+    return replace(plan, resolve=resolve)
+
+
+def progress(scene: Scene, project: Project) -> Progress:
+    spell, book = scene.spell_of(project), scene.world.items.get(project.item or "")
+    doing = f"{'Copying' if book and book.original_id else 'Inscribing'} {spell}"
+    return tracker.progress(doing, f"Inscribe {spell}", project, *([f"In {book}"] if book else []))
+
+
+def offers(scene: Scene) -> Iterator[Offer]:
+    for book in scene.held("grimoire"):
+        for entry in book.entries:
+            spell = scene.world.spells[entry.spell]
+            if not entry.written and scene.reads(book, entry) and not tracker_for(scene, book, spell):
+                yield Offer(f"Inscribe {spell}", Move(verb="grimoire.inscribe", item=book.id, spell=spell.id))
+
+
+def _check(scene: Scene, book: Item, spell: Spell) -> Roll:
+    books.check_legible(scene, book)
+    entry = book.entry(spell)
+    if entry and entry.written:
+        way = "Use /grimoire abandon" if tracker_for(scene, book, spell) else "Choose another spell"
+        raise Refusal(f"{spell} already stands in {book}. {way}.")
+    highest = scene.rulings(VancianRulings).highest_copied_level
+    if book.original_id and spell.level > highest:
+        raise Refusal(
+            f"{book} is a copy, and no copy holds a spell above level {highest}. "
+            f"{spell} needs an original: /grimoire commission."
+        )
+    if entry and _in_original(scene, book, spell):
+        original = scene.world.items[book.original_id or ""]
+        if original.holder_id != scene.wizard.id:
+            raise Refusal(
+                f"Copying needs the original, {original}, at hand. Get it back with /grimoire give."
+            )
+    else:
+        scrolls.check_knows(scene, spell)
+    books.check_room(scene, book, spell)
+    return roll_for(scene, book, spell)
+
+
+def _in_original(scene: Scene, book: Item, spell: Spell) -> Entry | None:
+    original = scene.world.items.get(book.original_id or "")
+    entry = original.entry(spell) if original and not original.removed else None
+    return entry if entry and entry.written else None

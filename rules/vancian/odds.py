@@ -1,0 +1,200 @@
+"""Exact forecasts for the four trackers, from the same rolls that the moves make."""
+
+from collections.abc import Iterator
+
+from rules.common.teaching import Tutor, tutors_of
+from rules.forecast import NEVER, Forecast, Throw, repeat
+from rules.items import Item
+from rules.moves import Move, Offer
+from rules.names import Named, find
+from rules.odds import Odds, by_week, describe, summary
+from rules.scene import Scene
+from rules.spells import DRAFT, Spell
+from rules.text import listing, percent, pips, signed, strong
+from rules.values import Refusal
+from rules.vancian import books, breakthroughs, inscribing, learning, research, scrolls, tracker
+from rules.vancian.disaster_table import DISASTERS
+from rules.vancian.rulings import VancianRulings
+from rules.vancian.tracker import SNAKE_EYES, Roll, level_of
+from rules.wizards import Activity, Project
+
+_TEACHERS_SHOWN = 10
+
+
+def forecast(activity: Activity, roll: Roll, steps: int, done: int = 0, *, money: int = 0) -> Forecast:
+    disaster = SNAKE_EYES if activity == "research" else NEVER
+    lockout = SNAKE_EYES if activity == "learning" else NEVER
+    return repeat(Throw(roll.chance, roll.fee, roll.hours, disaster, lockout), steps, done, money=money)
+
+
+def of_research(scene: Scene, move: Move) -> Odds:
+    spell, project = _subject(scene, move, "research")
+    if not project and spell.id != DRAFT:
+        scene.check_room(spell)
+    roll, level = research.roll_for(scene, spell), level_of(spell)
+    steps = project.steps_needed if project else level + scene.rulings(VancianRulings).research_extra_steps
+    done = project.steps if project else 0
+    ahead = forecast("research", roll, steps, done)
+    lines = [_one_roll(roll, steps, done), *describe(scene, ahead)]
+    lines.append(
+        f"A disaster would be one of {level + 1} to {level + 8}; the table ends at {max(DISASTERS)}."
+    )
+    size = books.size_for(scene, level)
+    if not project and size and not research.homes(scene, spell):
+        lines.append(f"⚠️ It needs a new book first, for {scene.coins(books.price(scene, size))} more.")
+    advice = _next(project, spell, "research.start")
+    return Odds(f"Researching {spell}", tuple(lines), advice, by_week(scene, ahead))
+
+
+def of_scroll(scene: Scene, move: Move) -> Odds:
+    spell, project = _subject(scene, move, "scrolls")
+    roll = scrolls.roll_for(scene, spell)
+    steps, done = (project.steps_needed, project.steps) if project else (level_of(spell), 0)
+    ahead = forecast("scrolls", roll, steps, done)
+    lines = [_one_roll(roll, steps, done), *describe(scene, ahead)]
+    if spell.id != DRAFT and not scene.wizard.knows(spell):
+        lines.append(f"⚠️ {scene.wizard} must know the spell first.")
+    advice = _next(project, spell, "scroll.scribe")
+    return Odds(f"A scroll of {spell}", tuple(lines), advice, by_week(scene, ahead))
+
+
+def of_learning(scene: Scene, move: Move) -> Odds:
+    spell, project = _subject(scene, move, "learning")
+    learning.check_open(scene, spell)
+    steps, done = (project.steps_needed, project.steps) if project else (level_of(spell), 0)
+    usual = learning.usual_tutor(scene, project) if project else None
+    tutors = {tutor.id: tutor for tutor in (*tutors_of(scene, spell), *filter(None, [usual]))}
+    chosen = _named_tutor(move.teacher, tutors) if move.teacher else usual
+    ways = sorted(_ways(scene, spell, [None, *tutors.values()]), key=lambda way: (-way[1].chance, way[1].fee))
+    if not ways:
+        learning.roll_for(scene, spell, None)  # refuses, with the reason
+    tutor, roll = next((way for way in ways if way[0] == chosen), None) or next(
+        (way for way in ways if way[0] is None), ways[0]
+    )
+    ahead = forecast("learning", roll, steps, done)
+    lines = [_one_roll(roll, steps, done), *describe(scene, ahead, lockout="Closed until the next level")]
+    if spell.id != DRAFT and not scene.sources(spell, "grimoire"):
+        lines.append(f"⚠️ {scene.wizard} must first hold a book with the spell in it.")
+    begin = Move(verb="learn.start", spell=spell.id)
+    advice = []
+    if breakthroughs.fits(scene, spell):
+        lines += ["", f"A breakthrough makes it certain, in one action ({roll.hours:,} h)."]
+        advice.append(Offer("Use the breakthrough", begin.but(breakthrough=True)))
+    if tutors:
+        lines += ["", strong("Alone or with a teacher, the best first")]
+    for place, (other, their_roll) in enumerate(ways):
+        if other and place >= _TEACHERS_SHOWN:
+            continue
+        label = f"With {other}" if other else "Alone"
+        if tutors:
+            theirs = forecast("learning", their_roll, steps, done)
+            lines.append(f"{label} ({signed(their_roll.bonus)}): {summary(scene, theirs)}")
+        teacher = other.id if other else learning.ALONE
+        advice.append(Offer(label, (tracker.work_on(project) if project else begin).but(teacher=teacher)))
+    if unrated := [other for other in tutors.values() if other.level is None]:
+        lines.append(f"The GM has yet to give a level for {listing(unrated)}.")
+    title = f"Learning {spell}" + (f" with {tutor}" if tutor else "")
+    return Odds(title, tuple(lines), tuple(advice) if spell.id != DRAFT else (), by_week(scene, ahead))
+
+
+def of_grimoire(scene: Scene, move: Move) -> Odds:
+    """One tracker, all that a book still lacks, or a spell that is only being considered."""
+    if move.project or move.spell or move.level is not None:
+        spell, project = _subject(scene, move, "grimoires")
+        return _of_inscription(scene, move, spell, project)
+    unfinished = [book for book in scene.held("grimoire") if _left_in(scene, book)]
+    if move.size is not None or not (move.item or unfinished):
+        raise Refusal("Name a spell to see the odds of inscribing it, with the size of a book to commission.")
+    book = unfinished[0] if len(unfinished) == 1 and not move.item else _named_book(scene, move, unfinished)
+    left = _left_in(scene, book)
+    if not left:
+        raise Refusal(f"Nothing in {book} waits to be inscribed. Name a spell to see the odds of adding it.")
+    roll = inscribing.roll_for(scene, book, left[0][0])
+    steps, done = books.levels(spell for spell, _ in left), sum(p.steps for _, p in left if p)
+    ahead = forecast("grimoires", roll, steps, done)
+    lines = (f"Still to inscribe: {listing(spell for spell, _ in left)}", _one_roll(roll, steps, done))
+    advice = tuple(Offer(f"Inscribe {spell}", _inscribe(book, spell)) for spell, _ in left)
+    return Odds(f"Finishing {book}", (*lines, *describe(scene, ahead)), advice, by_week(scene, ahead))
+
+
+def _of_inscription(scene: Scene, move: Move, spell: Spell, project: Project | None) -> Odds:
+    book, price, notes = None, 0, []
+    if project:
+        book = books.held(scene, project.item, "use /grimoire abandon")
+    elif move.item:
+        book = scene.item(move.item, "grimoire")
+    elif move.size is None:
+        book = next((b for b in scene.held("grimoire") if spell in (s for s, _ in _left_in(scene, b))), None)
+    if book:
+        roll = inscribing.roll_for(scene, book, spell)
+        books.check_room(scene, book, spell)
+    else:
+        roll = tracker.roll_at(scene, inscribing.bonus(scene, [spell]), inscribing.fee(scene))
+        notes.append("That is for a book that holds no higher spell.")
+    if not book and move.size is not None:
+        books.check_size(scene, move.size)
+        if move.size < level_of(spell):
+            raise Refusal(f"{spell} takes {level_of(spell)} spell levels. Choose a larger size.")
+        price = books.price(scene, move.size)
+        notes.append(f"The money includes its commission, {scene.coins(price)}.")
+    elif not book:
+        notes.append(f"A new book costs more, by its size: {books.price_list(scene)}.")
+    steps, done = (project.steps_needed, project.steps) if project else (level_of(spell), 0)
+    ahead = forecast("grimoires", roll, steps, done, money=price)
+    lines = (_one_roll(roll, steps, done), *describe(scene, ahead), *notes)
+    advice = (Offer("Inscribe it", _inscribe(book, spell)),) if book and spell.id != DRAFT else ()
+    title = f"Inscribing {spell}" + (f" in {book}" if book else "")
+    return Odds(title, lines, advice, by_week(scene, ahead))
+
+
+def _subject(scene: Scene, move: Move, activity: Activity) -> tuple[Spell, Project | None]:
+    """A project's spell, a named one, or any spell of a level."""
+    if not move.project and move.level is not None:
+        return Spell(id=DRAFT, name=f"a spell of level {move.level}", level=move.level), None
+    if not move.project and move.spell:
+        return scene.spell(move.spell), None
+    if not scene.project_names(activity):
+        raise Refusal("Nothing of that kind is under way. Name a spell to see its odds before you begin.")
+    project = scene.project(move.project, activity)
+    return scene.spell_of(project), project
+
+
+def _named_tutor(typed: str, tutors: dict[str, Tutor]) -> Tutor:
+    names = [Named(tutor, tutor.id, tutor.name) for tutor in tutors.values()]
+    return find(typed, names, "teacher of that spell", "Leave out teacher to compare all who teach it.")
+
+
+def _ways(scene: Scene, spell: Spell, tutors: list[Tutor | None]) -> Iterator[tuple[Tutor | None, Roll]]:
+    for tutor in tutors:
+        if tutor is None or tutor.level is not None:
+            try:
+                yield tutor, learning.roll_for(scene, spell, tutor)
+            except Refusal:
+                continue
+
+
+def _left_in(scene: Scene, book: Item) -> list[tuple[Spell, Project | None]]:
+    """A spell under research is left out, since it will stand in the book at no cost."""
+    unwritten = [scene.world.spells[e.spell] for e in book.entries if not e.written and scene.reads(book, e)]
+    researched = {p.spell for p in scene.wizard.projects if (p.activity, p.item) == ("research", book.id)}
+    return [(s, inscribing.tracker_for(scene, book, s)) for s in unwritten if s.id not in researched]
+
+
+def _named_book(scene: Scene, move: Move, unfinished: list[Item]) -> Item:
+    if not move.item:
+        raise Refusal(f"Which book: {listing(unfinished, 'or')}? Name it, or one of its spells as project.")
+    return scene.item(move.item, "grimoire")
+
+
+def _inscribe(book: Item, spell: Spell) -> Move:
+    return Move(verb="grimoire.inscribe", item=book.id, spell=spell.id)
+
+
+def _one_roll(roll: Roll, steps: int, done: int) -> str:
+    return f"{pips(done, steps)} · {roll}: {percent(roll.chance)} a roll"
+
+
+def _next(project: Project | None, spell: Spell, verb: str) -> tuple[Offer, ...]:
+    if project:
+        return (Offer("Roll for it", tracker.work_on(project)),)
+    return () if spell.id == DRAFT else (Offer("Begin", Move(verb=verb, spell=spell.id)),)

@@ -1,0 +1,223 @@
+"""Research: a spell written up, approved by the GM, and worked out in a new book at some peril."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rules import limits
+from rules.common import projects
+from rules.common.proposals import listed_spell, propose
+from rules.items import Item
+from rules.moves import Move, Offer
+from rules.plans import Answers, Blank, Form, Plan
+from rules.scene import Scene
+from rules.spells import DRAFT, Spell
+from rules.system import Progress
+from rules.text import count, listing
+from rules.turn import Turn
+from rules.typed import whole
+from rules.values import Part, Refusal
+from rules.vancian import books, disasters, inscribing, tracker
+from rules.vancian.rulings import NAME, VancianRulings
+from rules.vancian.tracker import Roll
+from rules.wizards import Project
+
+RISK = "Snake eyes lose all progress, and bring a disaster."
+
+
+class Pages(Part):
+    key = "vancian.pages"
+
+    reserved: bool = False  # by this research, and not at the commission, so abandoning it frees them
+
+
+def roll_for(scene: Scene, spell: Spell) -> Roll:
+    scene.check_castable(spell)
+    fee = scene.price(NAME, scene.rulings(VancianRulings).research_fee)
+    return tracker.roll_at(scene, tracker.usual_bonus(scene, spell), fee)
+
+
+def new_project(scene: Scene, spell: Spell, book: Item) -> Project:
+    extra = scene.rulings(VancianRulings).research_extra_steps
+    project = tracker.new_tracker(scene, "research", spell, book_id=book.id, extra_steps=extra)
+    return project.with_part(Pages(reserved=book.entry(spell) is None))
+
+
+def why_unfit(scene: Scene, book: Item) -> str:
+    """Why a book can't house research, or nothing if it can."""
+    if book.original_id:
+        return "is a copy"
+    if book.maker_id != scene.wizard.id:
+        return f"isn't of {scene.wizard}'s own commission"
+    if book.finished_day is not None and scene.rulings(VancianRulings).research_needs_new_book:
+        return "is finished"
+    return ""
+
+
+def homes(scene: Scene, spell: Spell) -> list[Item]:
+    """The books that could house the spell, first any that was commissioned for it."""
+    fit = [b for b in scene.held("grimoire") if not why_unfit(scene, b) and books.has_room(scene, b, spell)]
+    return sorted(fit, key=lambda book: book.entry(spell) is None)
+
+
+def start(scene: Scene, move: Move) -> Plan:
+    wizard, listed = scene.wizard, listed_spell(scene, move)
+    if listed and wizard.project_on(listed, "research"):
+        raise Refusal(f"{wizard} is already researching {listed}. Carry on with /research work.")
+    if not listed and move.level is None:
+        # The GM isn't asked for a level while there is no book for even the least of spells.
+        _home(scene, move, Spell(id=DRAFT, name="the least of spells", level=1))
+    proposal = propose(scene, move)
+    spell = proposal.spell
+    scene.check_room(spell)
+    roll, book = roll_for(scene, spell), _home(scene, move, spell)
+    project = new_project(scene, spell, book)
+    lines = (
+        f"Level {spell.level}, to stand in {book}.",
+        *tracker.outlook(scene, project, roll),
+        *inscribing.slows_the_rest(scene, book, spell),
+        f"⚠️ {RISK}",
+    )
+    others = [other for other in homes(scene, spell) if other.id != book.id]
+    hints = [f"To house it in {listing(others, 'or')}, name that as grimoire."] if others else []
+
+    def resolve(turn: Turn) -> None:
+        turn.put(books.declare(book, spell))
+        turn.save(project)
+        turn.announce(f"{wizard} begins to research {spell}.")
+        turn.offer("Roll for it", tracker.work_on(project))
+
+    return Plan(
+        f"Research {spell}",
+        resolve,
+        lines,
+        hints=(*proposal.hints, *hints),
+        consents=(proposal.consent,),
+        begins=project,
+        form=None if listed else _write_up(move),
+    )
+
+
+def work(scene: Scene, move: Move) -> Plan:
+    wizard, project = scene.wizard, scene.project(move.project, "research")
+    spell = scene.spell_of(project)
+    if move.hours is not None or move.money or move.dice or move.into:
+        raise Refusal(
+            "Vancian research is one roll of 2d6 for one action and a set fee. Name only the project."
+        )
+    if wizard.knows(spell):
+        raise Refusal(f"{wizard} has come to know {spell} another way. Use /research abandon.")
+    scene.check_room(spell)
+    book, roll = books.held(scene, project.item, "use /research abandon"), roll_for(scene, spell)
+
+    def resolve(turn: Turn) -> None:
+        outcome = tracker.attempt(
+            turn,
+            project,
+            roll,
+            work=f"in researching {spell}",
+            done=f"{wizard} completes the research on {spell}!",
+            ruin=f"Disaster strikes {wizard}'s research on {spell}.",
+        )
+        if outcome == "done":
+            turn.put(spell.but(inventor=spell.inventor or wizard.name))
+            turn.learn(spell)
+            turn.tell(f"It is known, and stands in {book} at no further cost.")
+            disasters.end_obsession(turn, spell)
+            books.write(turn, book, spell)
+        elif outcome == "snake eyes":
+            disasters.befall(turn, spell)
+            turn.offer("Begin again", tracker.work_on(project))
+
+    return Plan(
+        f"Roll for research on {spell}",
+        resolve,
+        (tracker.standing(project, roll),),
+        money=roll.fee,
+        hours=roll.hours,
+        chance=roll.chance,
+        risk=RISK,
+    )
+
+
+def abandon(scene: Scene, move: Move) -> Plan:
+    project, plan = scene.project(move.project, "research"), projects.abandon(scene, move)
+    spell = scene.spell_of(project)
+    book = next((book for book in scene.held("grimoire") if book.id == project.item), None)
+    entry = book.entry(spell) if book and project.part(Pages).reserved else None
+    if book is None or entry is None or entry.written or inscribing.tracker_for(scene, book, spell):
+        return plan
+    freed = book.but(entries=tuple(other for other in book.entries if other != entry))
+
+    def resolve(turn: Turn) -> None:
+        plan.resolve(turn)
+        turn.put(freed)
+        books.finish_if_full(turn, freed)
+
+    return replace(plan, resolve=resolve, lines=(f"Its pages in {book} are free again.",))
+
+
+def enter(scene: Scene, move: Move) -> Plan:
+    """Any book with room will do here, since one from before the bot has no commission on record."""
+    wizard, spell = scene.wizard, scene.any_spell(move.spell)
+    if wizard.knows(spell):
+        raise Refusal(f"{wizard} already knows {spell}. Take it away first with /gm revoke.")
+    if begun := wizard.project_on(spell, "research"):
+        return tracker.entry_plan(scene, tracker.entered(move, begun))
+    roomy = [book for book in scene.held("grimoire") if books.has_room(scene, book, spell)]
+    book = next(iter(homes(scene, spell) + roomy), None)
+    if book is None:
+        raise Refusal(
+            f"{wizard} holds no book with room for {spell}. Hand them one with /item add, giving its size."
+        )
+    plan = tracker.entry_plan(scene, tracker.entered(move, new_project(scene, spell, book)))
+
+    def resolve(turn: Turn) -> None:
+        turn.put(books.declare(book, spell))
+        plan.resolve(turn)
+        turn.tell(f"It is to stand in {book}.")
+
+    return replace(plan, resolve=resolve)
+
+
+def progress(scene: Scene, project: Project) -> Progress:
+    spell, book = scene.spell_of(project), scene.world.items.get(project.item or "")
+    return tracker.progress(
+        f"Researching {spell}", f"Research {spell}", project, *([f"For {book}"] * bool(book))
+    )
+
+
+def offers(scene: Scene) -> Iterator[Offer]:
+    own = [book for book in scene.held("grimoire") if not why_unfit(scene, book)]
+    declared = [entry.spell for book in own for entry in book.entries if not entry.written]
+    for spell_id in (*declared, *scene.wizard.leads):
+        yield Offer(f"Research {scene.world.spells[spell_id]}", Move(verb="research.start", spell=spell_id))
+
+
+def _home(scene: Scene, move: Move, spell: Spell) -> Item:
+    if move.item:
+        book = scene.item(move.item, "grimoire")
+        if reason := why_unfit(scene, book):
+            raise Refusal(f"{book} {reason}, and research needs a new book. Order one: /grimoire commission.")
+        books.check_room(scene, book, spell)
+        return book
+    if fit := homes(scene, spell):
+        return fit[0]
+    raise Refusal(
+        f"Research needs a new book to house it, and {scene.wizard} holds none of their own commission with "
+        f"room for {count(tracker.level_of(spell), 'spell level')}"
+        f"{' that is still unfinished' * scene.rulings(VancianRulings).research_needs_new_book}. "
+        "Order one with /grimoire commission."
+    )
+
+
+def _write_up(move: Move) -> Form:
+    def fill(answers: Answers) -> Move:
+        level = whole(answers["level"], "Level", 0, limits.SPELL_LEVEL)
+        return move.but(spell=answers["spell"], level=level, description=answers["description"])
+
+    blanks = (
+        Blank("spell", "Name", move.spell or "", required=True),
+        Blank("level", "Level", str(move.level), required=True),
+        Blank("description", "What it does", move.description or "", long=True),
+    )
+    return Form("Write the spell up", blanks, fill)
