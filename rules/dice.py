@@ -12,13 +12,17 @@ from rules.values import Refusal
 
 Dice = Callable[[int], int]
 
-_TERM = re.compile(r"(-?)([0-9]{0,4})d([1-9][0-9]{0,2})")
+# "2 d6" and "2×d6" are 2d6, and "- d6" is -d6. But in "2d6+3 d8" the 3 may be a modifier, so it stays apart.
+_GAP = re.compile(r"(?<![^\s,;&-])([0-9]+)\s*[x×*]?\s*(?=d[0-9])|(-)\s+")
+_BETWEEN = re.compile(r"(?:[\s,;+&]|\b(?:and|an|a)\b)+")
+_TERM = re.compile(r"(-?)([0-9]{0,4})d([1-9][0-9]{0,2})s?")
 
 
 def parse_dice(typed: str, *, negative: bool = False) -> dict[int, int]:
     """How many dice of each number of sides: `2d6 d20` is {6: 2, 20: 1}."""
     dice: Counter[int] = Counter()
-    for term in re.split(r"[\s,;+]+", digits(typed).casefold().strip(" ,;+")):
+    text = _GAP.sub(r"\1\2", digits(typed).casefold().removesuffix("."))
+    for term in [term for term in _BETWEEN.split(text) if term] or [typed]:
         match = _TERM.fullmatch(term)
         if not match or (match[1] and not negative):
             raise Refusal(f"I can't read “{cut(term, 40)}” as dice. Type them like 2d6 d20.")

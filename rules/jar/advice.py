@@ -21,7 +21,7 @@ from rules.values import Refusal
 
 USUAL_TARGET = 90
 SURE = Fraction(9999, 10_000)  # no advice spends more to pass this
-_CURVE_STEPS = 16
+_CURVE_STEPS = 12
 _CURVE_TOP = Fraction(99, 100)
 
 

@@ -34,7 +34,8 @@ class JarRulings(Rulings):
         3, ge=0, le=limits.SPELL_LEVEL, description="A spell above this level needs a library."
     )
     prices: dict[
-        Annotated[int, Field(ge=6, le=MOST_SIDES, title="sides")], Annotated[Price, Field(title="price")]
+        Annotated[int, Field(ge=6, le=MOST_SIDES, title="sides")],
+        Annotated[Price, Field(ge=1, title="price")],
     ] = Field(
         {sides: 100 * price for sides, price in _PRICES.items()},
         max_length=10,

@@ -9,6 +9,7 @@ import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from operator import mul
 
 from rules import limits
@@ -43,9 +44,12 @@ class Need:
     def room(self) -> int:
         return limits.DICE - len(self.jar)
 
+    @cached_property
+    def in_hand(self) -> chances.Tally:
+        return chances.tally(self.jar + self.bonus, self.successes, self.face)
+
     def chance(self, bought: Handful) -> Fraction:
-        staked = self.jar + bought
-        return chances.of_throw(staked + self.bonus, self.successes, self.face) if staked else Fraction(0)
+        return self.in_hand.adding(bought).chance if self.jar or bought else Fraction(0)
 
 
 @dataclass
@@ -63,11 +67,8 @@ class Market:
     def __init__(self, need: Need, prices: Mapping[int, int], aim: Fraction) -> None:
         self.need, self.prices = need, prices
         self.exhaustive = True  # until a search is cut short
-        sides = {*prices, *need.jar, *need.bonus}
-        self._hit = {one: float(chances.of_one(one, need.face)) for one in sides}
-        self._in_hand = [1.0] + [0.0] * (need.successes - 1)
-        for one in need.jar + need.bonus:
-            self._in_hand = self._with_die(self._in_hand, one)
+        self._hit = {one: float(chances.of_one(one, need.face)) for one in prices}
+        self._in_hand = [ways / need.in_hand.outcomes for ways in need.in_hand.ways]
         enough = [basket for one in prices if (basket := self._of_one_kind(one, aim))]
         self._enough = min(enough, key=lambda basket: basket.price, default=None)
         self.ceiling = self._enough.price if self._enough else need.room * max(prices.values(), default=0)

@@ -78,7 +78,7 @@ def chance(scene: Scene, spell: Spell, staked: Handful) -> Fraction:
     if shortfall(scene, spell, staked):
         return Fraction(0)
     dice = staked + scene.wizard.part(JarSheet).bonus
-    return chances.of_throw(dice, column(scene, spell).successes, scene.rulings(JarRulings).success_face)
+    return chances.tally(dice, column(scene, spell).successes, scene.rulings(JarRulings).success_face).chance
 
 
 def offer(scene: Scene, project: Project) -> Offer:
