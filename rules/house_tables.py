@@ -20,9 +20,11 @@ REMOVE = ("remove", "delete")
 Rows = Mapping[Any, Any]
 
 
-def invalid(what: str, error: ValidationError) -> Refusal:
-    """For the checks that a system makes of several values together."""
+def invalid(what: str, error: ValidationError, description: str = "") -> Refusal:
+    """For the checks that a system makes beyond each cell's type and range."""
     first = error.errors()[0]
+    if first["type"] == "string_pattern_mismatch":
+        return Refusal(f"{what} can't take “{cut(first['input'], 40)}”. {description}")
     if first["type"] == "too_short":
         return Refusal(f"{what} needs at least one row. Add another before you remove this one.")
     return Refusal(f"{what} can't take that. {first['msg'].removeprefix('Value error, ').rstrip('.')}.")

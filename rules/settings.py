@@ -50,7 +50,7 @@ class Setting:
         try:
             rulings = self.rulings.model_validate(dict(world.rulings(self.rulings)) | {self.field: value})
         except ValidationError as error:
-            raise invalid(self.name, error) from None
+            raise invalid(self.name, error, self.description) from None
         house = {name: stored for name, stored in world.charter.house.items() if name != self.name}
         if getattr(rulings, self.field) != self.default:
             house[self.name] = rulings.model_dump(mode="json")[self.field]
