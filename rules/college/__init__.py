@@ -1,18 +1,58 @@
-"""The college system."""
+"""Percentile learning for mages of the colleges: languages, teachers, scrolls and slow study."""
 
-from rules.rulings import Rulings
-from rules.system import System, half_level
+from rules.college import learning, odds, research, sheet
+from rules.college.attempts import Study
+from rules.college.rulings import NAME, CollegeRulings
+from rules.common import sources
+from rules.common.fields import INTELLIGENCE
+from rules.system import Chapter, System, half_level
 
+_SPELL_FIELDS = ("multiple", "type", "college", "language")
 
-class CollegeRulings(Rulings):
-    prefix = "college."
+RESEARCH = Chapter(
+    procedures={"research.start": research.start},
+    follow_ups={"research.work": research.finish, "research.roll": research.finish},
+    enter=research.enter,
+    progress=research.progress,
+    sheet=sheet.lines,
+    odds=odds.of_research,
+    sheet_fields=(INTELLIGENCE, *sheet.FIELDS),
+    spell_fields=_SPELL_FIELDS,
+    on_create=sheet.on_create,
+    on_week=research.on_week,
+)
 
+LEARNING = Chapter(
+    procedures={"learn.start": learning.start},
+    follow_ups={"learn.work": learning.work},
+    enter=learning.enter,
+    progress=learning.progress,
+    offers=sources.offers,
+    sheet=sheet.lines,
+    spell_notes=sheet.spell_notes,
+    odds=odds.of_learning,
+    sheet_fields=(INTELLIGENCE, *sheet.FIELDS),
+    spell_fields=_SPELL_FIELDS,
+    on_create=sheet.on_create,
+)
 
 COLLEGE = System(
-    name="college",
-    summary="no activities yet",
-    coin="gp",
+    name=NAME,
+    summary="percentile learning from books, scrolls and college teachers",
+    coin="sp",
     rulings=CollegeRulings,
-    activities={},
+    activities={"research": RESEARCH, "learning": LEARNING},
     castable=lambda scene: half_level(scene.wizard.level),
+    parts=(sheet.CollegeSheet, Study),
+    first_steps=(
+        "Add a teacher with /teacher add, or hand out a spellbook or a scroll with /item add.",
+        "Only INT 21's chance and time are built in. You are asked for any other INT once, "
+        "or can enter your whole table with /campaign rules.",
+    ),
+    how_to={
+        "research": "/research start asks the GM whether you may work a spell out with no source. "
+        "It goes on in the background, and is rolled for when its days are up.",
+        "learning": "Enter your languages with /wizard set. /learn odds compares books, scrolls and "
+        "teachers; /learn start picks one, and /learn work puts in the hours and rolls.",
+    },
 )

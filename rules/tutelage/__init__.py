@@ -1,18 +1,79 @@
-"""The tutelage system."""
+"""Spells are bought from teachers, and a mind holds only so many."""
 
-from rules.rulings import Rulings
-from rules.system import System, half_level
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from rules.common import sources
+from rules.common.fields import INTELLIGENCE
+from rules.scene import Scene
+from rules.spells import Spell
+from rules.system import Chapter, System, half_level
+from rules.turn import Turn
+from rules.tutelage import aptitude, learning, memory, odds, sheet
+from rules.tutelage.lessons import Study
+from rules.tutelage.rulings import NAME, TutelageRulings
+
+_MEMORY = {"learn.forget": memory.forget, "learn.relearn": memory.relearn}
 
 
-class TutelageRulings(Rulings):
-    prefix = "tutelage."
+def _sheet(scene: Scene) -> Iterator[str]:
+    yield from aptitude.standing(scene)
+    if scene.wizard.intelligence:
+        yield memory.gauge(scene)
 
+
+def _on_create(turn: Turn) -> None:
+    aptitude.roll_points(turn)
+    memory.on_create(turn)
+
+
+def _notes_if_borrowed(scene: Scene, spell: Spell) -> Iterable[str]:
+    return () if scene.rulebook.home.name == NAME else memory.spell_notes(scene, spell)
+
+
+# Memory is the home system's limit on spells, and also part of its learning, so both chapters have it.
+HOME = Chapter(
+    procedures=_MEMORY,
+    offers=memory.offers,
+    sheet=_sheet,
+    spell_notes=memory.spell_notes,
+    sheet_fields=(INTELLIGENCE, *sheet.FIELDS),
+    spell_fields=("points", "requires"),
+    on_create=_on_create,
+    level_up=memory.level_up,
+)
+
+LEARNING = Chapter(
+    procedures={"learn.start": learning.start, "learn.aptitude": aptitude.take_test},
+    follow_ups={"learn.work": learning.work, "learn.abandon": learning.abandon, **_MEMORY},
+    enter=learning.enter,
+    progress=learning.progress,
+    offers=lambda scene: chain(aptitude.offers(scene), sources.offers(scene), memory.offers(scene)),
+    sheet=_sheet,
+    truth=aptitude.truth,
+    spell_notes=_notes_if_borrowed,
+    odds=odds.of_learning,
+    sheet_fields=HOME.sheet_fields,
+    spell_fields=HOME.spell_fields,
+    on_create=_on_create,
+    level_up=memory.level_up,
+    on_week=aptitude.on_week,
+)
 
 TUTELAGE = System(
-    name="tutelage",
-    summary="no activities yet",
-    coin="gp",
+    name=NAME,
+    summary="spells bought from teachers, and a memory that holds only so many",
+    coin="sp",
     rulings=TutelageRulings,
-    activities={},
+    activities={"learning": LEARNING},
     castable=lambda scene: half_level(scene.wizard.level),
+    check_room=memory.check_room,
+    home=HOME,
+    parts=(sheet.TutelageSheet, Study, aptitude.Verdict),
+    first_steps=("Add a teacher with /teacher add, or hand out a book or a scroll with /item add.",),
+    how_to={
+        "learning": "/learn odds compares teachers, books and scrolls; /learn start picks one, and "
+        "/learn work sits the lessons. /learn forget makes room in memory, and /learn relearn fills it. "
+        "A non-mage begins with /learn aptitude.",
+    },
 )

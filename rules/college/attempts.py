@@ -1,0 +1,165 @@
+"""One attempt at a spell: its chance, time and fee, and the d100 that ends it."""
+
+import math
+from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Decimal
+from fractions import Fraction
+
+from rules.college.rulings import NAME, CollegeRulings
+from rules.college.sheet import NO_SOURCE, CollegeSheet
+from rules.common.sources import Source
+from rules.common.teaching import Tutor
+from rules.dice import percentile
+from rules.items import Item, Teacher
+from rules.moves import Move
+from rules.scene import Scene
+from rules.spells import Spell
+from rules.text import percent, signed
+from rules.turn import Turn
+from rules.values import Part
+from rules.wizards import Project
+
+
+class Study(Part):
+    """On a project: the terms as they stood when it began."""
+
+    key = "college"
+
+    source: str = NO_SOURCE
+    target: int = 0
+    triple_time: bool = False
+
+
+@dataclass(frozen=True)
+class Attempt:
+    base: int
+    triple_time: int
+    teacher: int
+    hours: int
+    fee: int
+
+    @property
+    def target(self) -> int:
+        return self.base + self.triple_time + self.teacher
+
+    @property
+    def sum(self) -> str:
+        bonuses = {"for triple time": self.triple_time, "for the teacher": self.teacher}
+        return ", ".join([f"base {self.base}", *(f"{signed(n)} {why}" for why, n in bonuses.items() if n)])
+
+
+def attempt(scene: Scene, spell: Spell, source: Source | None, *, triple_time: bool = False) -> Attempt:
+    """Call it once `gaps` finds nothing missing."""
+    assert spell.multiple is not None
+    rulings = scene.rulings(CollegeRulings)
+    mind = rulings.intelligence[scene.intelligence]
+    hours = math.ceil(spell.multiple / Fraction(mind.divisor) * (3 if triple_time else 1))
+    bonus = fee = 0
+    if source is not None and not isinstance(source, Item):
+        rank, willpower, own_fee = _as_teacher(source, spell, rulings)
+        bonus = rank + (willpower - rulings.willpower_par) * rulings.willpower_factor
+        by_the_rules = scene.price(NAME, 100 * spell.multiple * rank / Fraction(rulings.fee_divisor))
+        fee = by_the_rules if own_fee is None else own_fee
+    return Attempt(mind.chance, rulings.triple_time_bonus * triple_time, bonus, hours, fee)
+
+
+def days_with_no_source(scene: Scene, spell: Spell) -> int:
+    assert spell.multiple is not None
+    return math.ceil(
+        spell.multiple * Fraction(scene.rulings(CollegeRulings).study_divisor) / scene.intelligence
+    )
+
+
+def highest_pass(scene: Scene, target: int) -> int:
+    return min(target, scene.rulings(CollegeRulings).fails_from - 1)
+
+
+def chance(scene: Scene, target: int) -> Fraction:
+    return percentile(highest_pass(scene, target))
+
+
+def bands(scene: Scene, target: int) -> tuple[int, int]:
+    """The highest grievous roll, and the highest critical one."""
+
+    def band(share: Decimal) -> int:
+        return min(int((share * target).to_integral_value(ROUND_HALF_UP)), highest_pass(scene, target))
+
+    rulings = scene.rulings(CollegeRulings)
+    return band(rulings.grievous_band), band(rulings.critical_band)
+
+
+def scroll_survives(scene: Scene, target: int) -> Fraction:
+    grievous, critical = map(percentile, bands(scene, target))
+    survival = percentile(scene.rulings(CollegeRulings).scroll_survival)
+    return grievous + max(critical - grievous, Fraction(0)) * survival
+
+
+def chance_line(scene: Scene, target: int, why: str = "") -> tuple[str, ...]:
+    if scene.common.blind_rolls:
+        return ()
+    return (f"Chance at the end: {percent(chance(scene, target))}" + (f" ({why})" if why else ""),)
+
+
+def roll(turn: Turn, project: Project, scroll: Item | None = None) -> None:
+    scene, wizard = turn.scene, turn.wizard
+    spell, study = scene.spell_of(project), project.part(Study)
+    grievous, critical = bands(scene, study.target)
+    needs, face = highest_pass(scene, study.target), turn.roll(100)
+    passed, survives = face <= needs, face <= grievous
+    dice = f"d100 = {face}, needs {needs} or under"
+    if face <= grievous:
+        dice += ": a grievous success"
+    elif face <= critical:
+        dice += ": a critical success"
+        if scroll:
+            second, most = turn.roll(100), scene.rulings(CollegeRulings).scroll_survival
+            survives = second <= most
+            dice += f". For the scroll, d100 = {second}, needs {most} or under"
+    turn.open_roll(f"{wizard} {'learns' if passed else 'fails to learn'} {spell}.", dice, passed=passed)
+    turn.end(project)
+    if passed:
+        _learn(turn, spell)
+    else:
+        _close(turn, spell, study.source)
+    if scroll:
+        turn.tell(
+            f"{scroll} {'survives' if survives else 'crumbles, its work done' if passed else 'is lost'}."
+        )
+        if not survives:
+            turn.discard(scroll)
+    elif not passed:
+        closed = "Study with no source" if study.source == NO_SOURCE else "That source"
+        turn.tell(f"{closed} is closed for it until INT {scene.intelligence + 1}. Other sources stay open.")
+    if not passed:
+        turn.offer("Try another source", Move(verb="learn.start", spell=spell.id))
+
+
+def _as_teacher(tutor: Tutor, spell: Spell, rulings: CollegeRulings) -> tuple[int, int, int | None]:
+    """Rank, willpower and their own fee."""
+    if isinstance(tutor, Teacher):
+        return (
+            tutor.rank or 0,
+            rulings.willpower_par if tutor.willpower is None else tutor.willpower,
+            tutor.fee,
+        )
+    sheet = tutor.part(CollegeSheet)
+    return sheet.ranks.get(spell.id, 0), sheet.willpower, sheet.teaching_fee
+
+
+def _learn(turn: Turn, spell: Spell) -> None:
+    sheet = turn.wizard.part(CollegeSheet)
+    ranks = {key: rank for key, rank in sheet.ranks.items() if key != spell.id}
+    closed = {key: sources for key, sources in sheet.closed.items() if key != spell.id}
+    turn.note_down(sheet.but(ranks=ranks, closed=closed))
+    turn.learn(spell)
+    turn.tell("It stands in the book at rank 0.")
+    for other in turn.wizard.projects:
+        if (other.system, other.spell) == (NAME, spell.id):
+            turn.end(other)
+            turn.tell("The other study of it ends.")
+
+
+def _close(turn: Turn, spell: Spell, source_id: str) -> None:
+    sheet = turn.wizard.part(CollegeSheet)
+    sources = {**sheet.closed.get(spell.id, {}), source_id: turn.scene.intelligence}
+    turn.note_down(sheet.but(closed={**sheet.closed, spell.id: sources}))

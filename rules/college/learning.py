@@ -1,0 +1,210 @@
+"""Learning from a spellbook, a scroll or a teacher."""
+
+from rules.college import attempts
+from rules.college.attempts import Attempt, Study
+from rules.college.gaps import gaps
+from rules.college.rulings import NAME
+from rules.college.sheet import CollegeSheet, check_language, closed_at
+from rules.common import sources
+from rules.common.missing import ask_the_gm
+from rules.common.sources import Source, by_way_of, is_scroll
+from rules.common.teaching import Tutor, give_lesson
+from rules.items import Item, Teacher
+from rules.moves import Move, Offer
+from rules.names import fold
+from rules.plans import Consent, Plan
+from rules.scene import Scene
+from rules.spells import Spell
+from rules.system import Progress
+from rules.text import bar, signed
+from rules.turn import Turn
+from rules.values import Refusal
+from rules.wizards import Project, Wizard
+
+_CLOSES = "A failure closes this source for the spell until INT rises."
+_SPENDS = "The roll uses up the scroll, pass or fail. Only a critical or grievous success can spare it."
+
+
+def start(scene: Scene, move: Move) -> Plan:
+    spell = scene.spell(move.spell)
+    scene.check_room(spell)
+    sources.check_not_begun(scene, spell)
+    check_language(scene, spell)
+    named = sources.named_source(scene, move, spell)
+    among = [named] if named else sources.sources_of(scene, spell)
+    if not among:
+        raise sources.no_source(scene, spell)
+    return sources.first_open(scene, among, lambda source: _start_from(scene, move, spell, source))
+
+
+def open_attempt(scene: Scene, move: Move, spell: Spell, source: Source) -> Attempt:
+    """The terms, if this source is open to the mage at the move's pace."""
+    failed_at = closed_at(scene, spell, source.id)
+    if failed_at:
+        raise Refusal(
+            f"{scene.wizard} has failed at {spell} {by_way_of(source)}, which stays closed until "
+            f"INT {failed_at + 1}. Try another book, scroll or teacher."
+        )
+    if not isinstance(source, Item) and other_college(scene, source):
+        _check_same_language(scene, spell, source)
+    ask_the_gm(scene, move, f"Learn {spell} {by_way_of(source)}", gaps(scene, spell, source))
+    attempt = attempts.attempt(scene, spell, source, triple_time=move.triple_time)
+    if attempt.target <= 0:
+        raise Refusal(f"No roll could teach {scene.wizard} {spell} {by_way_of(source)}. Try another source.")
+    return attempt
+
+
+def other_college(scene: Scene, tutor: Tutor) -> str:
+    """The teacher's college, if they have one and it isn't the mage's."""
+    theirs = tutor.college if isinstance(tutor, Teacher) else tutor.part(CollegeSheet).college
+    return "" if fold(theirs) == fold(scene.wizard.part(CollegeSheet).college) else theirs
+
+
+def work(scene: Scene, move: Move) -> Plan:
+    wizard, project = scene.wizard, scene.project(move.project, "learning")
+    spell, item = scene.spell_of(project), sources.item_in_use(scene, project)
+    if wizard.knows(spell):
+        raise Refusal(f"{wizard} has come to know {spell} another way. Use /learn abandon.")
+    left = project.hours_needed - project.hours
+    hours = min(left, max(1, wizard.hours if move.hours is None else move.hours))
+    after = project.but(hours=project.hours + hours)
+    title = f"Study {spell}"
+
+    def go_on(turn: Turn) -> None:
+        turn.save(after)
+        turn.tell(f"{wizard} studies {spell} for {hours:,} h.", _tally(after))
+
+    if hours < left:
+        return Plan(title, go_on, (f"{left - hours:,} h will remain.",), hours=hours)
+    scene.check_room(spell)
+    scroll = item if is_scroll(item) else None
+    return Plan(
+        title,
+        lambda turn: attempts.roll(turn, project, scroll),
+        ("That finishes the study, and the d100 is rolled.",),
+        hours=hours,
+        chance=attempts.chance(scene, project.part(Study).target),
+        risk=_SPENDS if scroll else _CLOSES,
+    )
+
+
+def enter(scene: Scene, move: Move) -> Plan:
+    spell = scene.any_spell(move.spell)
+    if scene.wizard.knows(spell):
+        raise Refusal(f"{scene.wizard} already knows {spell}. Take it away first with /gm revoke.")
+    if move.steps is not None or move.money:
+        raise Refusal("College study is counted in hours alone. Leave out steps and money.")
+    project = scene.wizard.project_on(spell, "learning")
+    if project is None:
+        among = [one for one in sources.sources_of(scene, spell) if not isinstance(one, Wizard)]
+        source = among[0] if among else None
+        ask_the_gm(scene, move, "", gaps(scene, spell, source))
+        project = _project(scene, spell, source, attempts.attempt(scene, spell, source))
+    project = project.but(
+        hours=project.hours if move.hours is None else move.hours,
+        hours_needed=move.hours_needed or project.hours_needed,
+    )
+    if project.hours >= project.hours_needed:
+        raise Refusal(
+            f"That study takes {project.hours_needed:,} h, so enter fewer hours, or raise hours_needed. "
+            "For a spell that is learned, use /gm grant."
+        )
+
+    def resolve(turn: Turn) -> None:
+        turn.save(project)
+        turn.tell(f"The GM enters {scene.wizard}'s study of {spell}.", *progress(scene, project).lines)
+
+    return Plan(f"The GM enters a study of {spell}", resolve)
+
+
+def progress(scene: Scene, project: Project) -> Progress:
+    spell, study = scene.spell_of(project), project.part(Study)
+    source = next((one for one in sources.sources_of(scene, spell) if one.id == study.source), None)
+    how = [by_way_of(source)] if source else []
+    how += ["at triple time"] * study.triple_time
+    return Progress(
+        f"Learning {spell}",
+        (", ".join([_tally(project), *how]), *attempts.chance_line(scene, study.target)),
+        next=Offer(f"Study {spell}", Move(verb="learn.work", project=project.id)),
+    )
+
+
+def _start_from(scene: Scene, move: Move, spell: Spell, source: Source) -> Plan:
+    attempt = open_attempt(scene, move, spell, source)
+    project = _project(scene, spell, source, attempt, triple_time=move.triple_time)
+    pace = " at triple time" * move.triple_time
+    lines = [
+        f"The study takes {attempt.hours:,} h{pace}."
+        + " The fee is for this attempt alone." * bool(attempt.fee),
+        *attempts.chance_line(scene, attempt.target, attempt.sum),
+    ]
+    if attempt.teacher < 0:
+        lines.append(f"⚠️ {source} is so weak of will as to make things worse: {signed(attempt.teacher)}.")
+
+    def resolve(turn: Turn) -> None:
+        turn.save(project)
+        if not isinstance(source, Item):
+            give_lesson(turn, source, spell, hours=attempt.hours, fee=attempt.fee)
+        turn.tell(f"{scene.wizard} begins to learn {spell} {by_way_of(source)}.")
+        turn.offer("Study", Move(verb="learn.work", project=project.id))
+
+    other_pace = sources.start_with(spell, source, triple_time=not move.triple_time)
+    return Plan(
+        f"Learn {spell} {by_way_of(source)}",
+        resolve,
+        tuple(lines),
+        money=attempt.fee,
+        risk=_SPENDS if is_scroll(source) else _CLOSES,
+        consents=(
+            *_gms_consent(scene, spell, source),
+            *sources.teachers_consent(scene, source, spell, hours=attempt.hours, fee=attempt.fee),
+        ),
+        begins=project,
+        instead=(
+            Offer("At the usual pace" if move.triple_time else "At triple time", other_pace.move),
+            *sources.other_ways(scene, spell, source, triple_time=move.triple_time),
+        ),
+    )
+
+
+def _check_same_language(scene: Scene, spell: Spell, tutor: Tutor) -> None:
+    """Where either language isn't on record, that is left to the GM's approval."""
+    if isinstance(tutor, Teacher):
+        same = not tutor.language or fold(tutor.language) == fold(spell.language)
+    else:
+        same = tutor.part(CollegeSheet).language_rank(spell.language) > 0
+    if spell.language and not same:
+        raise Refusal(
+            f"{tutor} is of another college ({other_college(scene, tutor)}), and doesn't work in "
+            f"{spell.language}. Find another teacher, or correct the sheet with /wizard set college."
+        )
+
+
+def _gms_consent(scene: Scene, spell: Spell, source: Source) -> tuple[Consent, ...]:
+    if isinstance(source, Item) or not other_college(scene, source) or scene.by_gm:
+        return ()
+    question = (
+        f"{scene.wizard} would learn {spell} from a teacher of another college",
+        f"Teacher: {source}, of {other_college(scene, source)}",
+        f"Pupil's college: {scene.wizard.part(CollegeSheet).college or 'none'}",
+        "Approve if the language is the same and the spell is much the same.",
+    )
+    return (Consent(f"college:{source.id}", question),)
+
+
+def _project(
+    scene: Scene, spell: Spell, source: Source | None, attempt: Attempt, *, triple_time: bool = False
+) -> Project:
+    study = Study(source=source.id if source else "entered", target=attempt.target, triple_time=triple_time)
+    return Project(
+        id=scene.new_id("project"),
+        system=NAME,
+        activity="learning",
+        spell=spell.id,
+        item=source.id if isinstance(source, Item) else None,
+        hours_needed=attempt.hours,
+    ).with_part(study)
+
+
+def _tally(project: Project) -> str:
+    return f"{bar(project.hours, project.hours_needed)} {project.hours:,}/{project.hours_needed:,} h"

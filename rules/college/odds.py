@@ -1,0 +1,152 @@
+"""The odds of a study under way, and every source and pace side by side."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rules.college import attempts, learning, research
+from rules.college.attempts import Attempt, Study
+from rules.college.rulings import NAME
+from rules.college.sheet import check_language
+from rules.common import sources
+from rules.common.sources import Source, is_scroll
+from rules.forecast import Forecast, Throw, in_turn
+from rules.items import Item
+from rules.moves import Move, Offer
+from rules.odds import Odds, by_week, describe, summary
+from rules.plans import AskFirst
+from rules.scene import Scene
+from rules.spells import Spell
+from rules.text import count, percent, signed, strong
+from rules.values import Refusal
+from rules.wizards import Project, Wizard
+
+_CLOSED = "Closed until INT rises"
+
+
+@dataclass(frozen=True)
+class Way:
+    source: Source
+    attempt: Attempt
+    throw: Throw
+    offer: Offer
+
+
+def of_learning(scene: Scene, move: Move) -> Odds:
+    if move.project or (not move.spell and scene.project_names("learning")):
+        return _under_way(scene, scene.project(move.project, "learning"))
+    spell = scene.spell(move.spell)
+    scene.check_room(spell)
+    check_language(scene, spell)
+    try:
+        named = sources.named_source(scene, move, spell)
+    except AskFirst:
+        raise Refusal("Only that wizard can say whether they know it. Ask with /learn start.") from None
+    among = [named] if named else sources.sources_of(scene, spell)
+    lines: list[str] = []
+    ways: list[Way] = []
+    asks: list[Offer] = []
+    for source in among:
+        lines += ["", sources.start_with(spell, source).label]
+        for pace, triple_time in (("Usual pace", False), ("Triple time", True)):
+            try:
+                way = _way(scene, spell, source, triple_time=triple_time)
+            except AskFirst as ask:
+                lines.append(ask.plan.lines[0])
+                asks.append(sources.start_with(spell, source))
+                break
+            except Refusal as refusal:
+                lines += [] if lines[-1] == str(refusal) else [str(refusal)]
+                continue
+            ways.append(way)
+            lines.append(f"{pace}: {summary(scene, in_turn([way.throw]))}{_remarks(scene, way)}")
+    alone = [] if named else list(_with_no_source(scene, spell))
+    if not among and not alone:
+        raise sources.no_source(scene, spell)
+    ahead = every_source(scene, spell, among)
+    if ahead.throws > 1:
+        lines += ["", strong("Each source in turn, cheapest first, at the usual pace")]
+        lines += describe(scene, ahead, lockout="All closed until INT rises")
+    ways.sort(key=lambda way: (-way.throw.success, way.throw.fee, way.throw.hours, is_scroll(way.source)))
+    best = [f"Best chance: {percent(ways[0].throw.success)}. {ways[0].offer.label}."] if ways else []
+    advice = [*(way.offer for way in ways), *asks][: sources.MOST_BUTTONS]
+    advice += [Offer("With no source", Move(verb="research.start", spell=spell.id))] if alone else []
+    shown = [*best, *lines, *alone]
+    return Odds(
+        f"Ways to learn {spell}", tuple(shown if best else shown[1:]), tuple(advice), by_week(scene, ahead)
+    )
+
+
+def every_source(scene: Scene, spell: Spell, among: list[Source]) -> Forecast:
+    """A failure closes only its own source, so the others can be tried after it."""
+    ways = []
+    for source in among:
+        try:
+            ways.append(_way(scene, spell, source))
+        except (AskFirst, Refusal):
+            continue
+    ways.sort(key=lambda way: (way.throw.fee, -way.throw.success))
+    return in_turn([way.throw for way in ways])
+
+
+def of_research(scene: Scene, move: Move) -> Odds:
+    advice: tuple[Offer, ...] = ()
+    if move.project or (not move.spell and scene.project_names("research")):
+        project = scene.project(move.project, "research")
+    else:
+        spell = scene.spell(move.spell)
+        advice = (Offer("Work it out", Move(verb="research.start", spell=spell.id)),)
+        try:
+            project = research.open_study(scene, advice[0].move, spell)
+        except AskFirst as ask:
+            return Odds(f"Working out {spell}", ask.plan.lines, advice)
+    ahead = in_turn([Throw(attempts.chance(scene, project.part(Study).target))])
+    days = count(research.days_left(scene, project), "day")
+    time = f"Time: {days}, in the background and free. {research.when(scene, project)}"
+    return Odds(
+        f"Working out {scene.spell_of(project)}", (*describe(scene, ahead, lockout=_CLOSED), time), advice
+    )
+
+
+def _under_way(scene: Scene, project: Project) -> Odds:
+    spell, target = scene.spell_of(project), project.part(Study).target
+    ahead = in_turn([Throw(attempts.chance(scene, target), hours=project.hours_needed - project.hours)])
+    lines = describe(scene, ahead, lockout=_CLOSED)
+    if is_scroll(sources.item_in_use(scene, project)):
+        lines += (f"The scroll survives: {percent(attempts.scroll_survives(scene, target))}",)
+    return Odds(f"Learning {spell}", lines, (Offer("Study", Move(verb="learn.work", project=project.id)),))
+
+
+def _way(scene: Scene, spell: Spell, source: Source, *, triple_time: bool = False) -> Way:
+    offer = sources.start_with(spell, source, triple_time=triple_time)
+    attempt = learning.open_attempt(scene, offer.move, spell, source)
+    return Way(
+        source, attempt, Throw(attempts.chance(scene, attempt.target), attempt.fee, attempt.hours), offer
+    )
+
+
+def _remarks(scene: Scene, way: Way) -> str:
+    source, attempt = way.source, way.attempt
+    remarks = {
+        f"the scroll survives {percent(attempts.scroll_survives(scene, attempt.target))}": is_scroll(source),
+        f"⚠️ {signed(attempt.teacher)} for the teacher": attempt.teacher < 0,
+        "⚠️ more than the purse": attempt.fee > scene.wizard.money,
+        "if the GM approves": not isinstance(source, Item) and bool(learning.other_college(scene, source)),
+        "⚠️ they haven't the time now": isinstance(source, Wizard) and source.hours < attempt.hours,
+    }
+    return "".join(f" · {remark}" for remark, applies in remarks.items() if applies)
+
+
+def _with_no_source(scene: Scene, spell: Spell) -> Iterator[str]:
+    researcher = scene.rulebook.runs("research")
+    if researcher is None or researcher.name != NAME:
+        return
+    yield from ("", f"With {strong('no source')}")
+    try:
+        project = research.open_study(scene, Move(verb="research.start", spell=spell.id), spell)
+    except AskFirst as ask:
+        yield ask.plan.lines[0]
+    except Refusal as refusal:
+        yield str(refusal)
+    else:
+        chance = percent(attempts.chance(scene, project.part(Study).target))
+        yield f"{chance} · {count(project.steps_needed, 'day')} in the background · free · if the GM approves"

@@ -1,0 +1,133 @@
+"""What the college rules keep on a mage's sheet."""
+
+from collections.abc import Iterator
+
+from rules.college.rulings import MOST_RANK, CollegeRulings
+from rules.common.sources import by_way_of, sources_of
+from rules.names import fold, new_name
+from rules.scene import Scene
+from rules.spell_edits import unless_cleared
+from rules.spells import Spell
+from rules.system import SheetField
+from rules.text import listing
+from rules.turn import Turn
+from rules.typed import semicolons, whole
+from rules.values import Part, Refusal
+from rules.wizards import Wizard
+
+NO_SOURCE = "none"
+MOST_LANGUAGES = 50
+
+
+class CollegeSheet(Part):
+    key = "college"
+
+    willpower: int = 15
+    college: str = ""
+    languages: dict[str, int] = {}
+    ranks: dict[str, int] = {}  # by spell
+    teaching_fee: int | None = None  # in place of the rules' own price
+    closed: dict[str, dict[str, int]] = {}  # by spell and source: the INT at which it failed
+
+    def language_rank(self, language: str) -> int:
+        return next((rank for name, rank in self.languages.items() if fold(name) == fold(language)), 0)
+
+
+def closed_at(scene: Scene, spell: Spell, source_id: str) -> int | None:
+    """The INT that the mage must pass to open this source again, if it is closed."""
+    failed_at = scene.wizard.part(CollegeSheet).closed.get(spell.id, {}).get(source_id)
+    return failed_at if failed_at and (scene.wizard.intelligence or 0) <= failed_at else None
+
+
+def check_language(scene: Scene, spell: Spell) -> None:
+    if spell.type is None or not spell.language:
+        return
+    least = scene.rulings(CollegeRulings).language_ranks.get(spell.type, 0)
+    rank = scene.wizard.part(CollegeSheet).language_rank(spell.language)
+    if rank < least:
+        raise Refusal(
+            f"{spell} ({spell.type}) needs rank {least} in {spell.language}, and {scene.wizard} has "
+            f"rank {rank}. Enter a new rank with /wizard set language_rank, naming the language as subject."
+        )
+
+
+def lines(scene: Scene) -> Iterator[str]:
+    sheet = scene.wizard.part(CollegeSheet)
+    fee = "" if sheet.teaching_fee is None else f" · teaches for {scene.coins(sheet.teaching_fee)}"
+    yield f"College: {sheet.college or 'none'} · willpower {sheet.willpower}{fee}"
+    languages = ", ".join(f"{name} {rank}" for name, rank in sheet.languages.items())
+    yield f"Languages: {languages or 'none yet (/wizard set language_rank)'}"
+    for spell in (scene.world.spells[spell_id] for spell_id in sheet.closed):
+        ways = {source.id: by_way_of(source) for source in sources_of(scene, spell)}
+        closed = [
+            f"{way} (until INT {failed_at + 1})"
+            for source_id, way in (ways | {NO_SOURCE: "with no source"}).items()
+            if (failed_at := closed_at(scene, spell, source_id))
+        ]
+        if closed and not scene.wizard.knows(spell):
+            yield f"Closed: {spell} {listing(closed)}"
+
+
+def spell_notes(scene: Scene, spell: Spell) -> Iterator[str]:
+    yield f"rank {scene.wizard.part(CollegeSheet).ranks.get(spell.id, 0)}"
+
+
+def on_create(turn: Turn) -> None:
+    hint = "Most spells need a rank in their language. Enter those with /wizard set language_rank."
+    if not turn.wizard.part(CollegeSheet).languages and all(note.text != hint for note in turn.notes):
+        turn.tell(hint)
+
+
+def _with(scene: Scene, **changes: object) -> Wizard:
+    return scene.wizard.with_part(scene.wizard.part(CollegeSheet).but(**changes))
+
+
+def _willpower(scene: Scene, value: str, _: str) -> Wizard:
+    return _with(scene, willpower=whole(value, "Willpower", 1, 100))
+
+
+def _college(scene: Scene, value: str, _: str) -> Wizard:
+    return _with(scene, college=unless_cleared(new_name(value, "A college")))
+
+
+def _language_rank(scene: Scene, value: str, subject: str) -> Wizard:
+    """One rank for the subject, or with no subject a list such as `Old Script 8; Cindric 4`."""
+    typed = [f"{subject} {value}"] if subject else semicolons(value)
+    languages = dict(scene.wizard.part(CollegeSheet).languages)
+    for language, _, rank in (part.rpartition(" ") for part in typed or [""]):
+        if not language or (not subject and "," in language.rstrip(" ,")):
+            raise Refusal(
+                "Name the language as subject and give its rank as value, "
+                "or list them with semicolons, like Old Script 8; Cindric 4."
+            )
+        name = new_name(language.rstrip(" :=,"), "A language")
+        name = next((known for known in languages if fold(known) == fold(name)), name)
+        languages[name] = whole(rank, f"The rank in {name}", 0, MOST_RANK)
+    languages = {name: rank for name, rank in languages.items() if rank}
+    if len(languages) > MOST_LANGUAGES:
+        raise Refusal(f"A sheet holds {MOST_LANGUAGES} languages at most. A rank of 0 takes one off.")
+    return _with(scene, languages=languages)
+
+
+def _spell_rank(scene: Scene, value: str, subject: str) -> Wizard:
+    if not subject:
+        raise Refusal("Name the spell as subject, and give its rank as value.")
+    spell = scene.spell(subject)
+    if not scene.wizard.knows(spell):
+        raise Refusal(f"{scene.wizard} doesn't know {spell}, so has no rank in it. Try /learn start.")
+    rank = whole(value, "A rank", 0, MOST_RANK)
+    return _with(scene, ranks={**scene.wizard.part(CollegeSheet).ranks, spell.id: rank})
+
+
+def _teaching_fee(scene: Scene, value: str, _: str) -> Wizard:
+    by_the_rules = fold(value) in {"auto", "default", "none"}
+    return _with(scene, teaching_fee=None if by_the_rules else scene.amount(value))
+
+
+FIELDS = (
+    SheetField("college", "College", _college, at_creation="optional"),
+    SheetField("language_rank", "Language ranks", _language_rank, subject="language", at_creation="optional"),
+    SheetField("willpower", "Willpower", _willpower, at_creation="optional", default="15"),
+    SheetField("spell_rank", "Spell rank", _spell_rank, subject="spell"),
+    SheetField("teaching_fee", "Fee for a lesson", _teaching_fee),
+)

@@ -1,0 +1,46 @@
+"""Where a number is missing and no default is honest, the GM is asked once and the answer is kept."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from rules.moves import Move
+from rules.plans import Answers, AskFirst, Blank, Consent
+from rules.scene import Scene
+from rules.text import listing
+from rules.turn import Turn
+from rules.values import Refusal
+
+
+@dataclass(frozen=True)
+class Gap:
+    what: str
+    command: str  # with which the GM can enter it unasked
+    blanks: tuple[Blank, ...]
+    keep: Callable[[Turn, Answers], None]
+
+
+def ask_the_gm(scene: Scene, move: Move, title: str, gaps: Sequence[Gap]) -> None:
+    """Passes if nothing is missing. One form asks for all that is."""
+    if not gaps:
+        return
+    wanted = listing(gap.what for gap in gaps)
+    commands = listing(dict.fromkeys(gap.command for gap in gaps))
+    if move.is_gms:
+        raise Refusal(f"The campaign doesn't yet have {wanted}. Enter that first with {commands}.")
+
+    def answer(turn: Turn, answers: Answers) -> Move:
+        for gap in gaps:
+            gap.keep(turn, answers)
+        turn.whisper(f"The campaign now has {wanted}.", f"Change that with {commands}.")
+        return move
+
+    consent = Consent(
+        f"missing:{len(move.granted)}",  # never one that is already granted
+        (f"{scene.wizard} needs {wanted}", "The campaign keeps your answer, so you are asked only once."),
+        blanks=tuple(blank for gap in gaps for blank in gap.blanks),
+        answer=answer,
+    )
+    why = (
+        f"The campaign doesn't yet have {wanted}. Once the GM has entered that, you see the terms and decide."
+    )
+    raise AskFirst(title, why, consent)

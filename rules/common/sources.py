@@ -1,0 +1,130 @@
+"""Choosing what to learn a spell from, in the systems where a book, a scroll or a teacher will all do."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+
+from rules.common.teaching import Tutor, find_tutor, lesson_consents, tutor_names, tutors_of
+from rules.items import Item
+from rules.moves import Move, Offer
+from rules.names import matches
+from rules.plans import AskFirst, Consent, Plan
+from rules.scene import Scene
+from rules.spells import Spell
+from rules.values import Refusal
+from rules.wizards import Project
+
+Source = Item | Tutor
+
+MOST_BUTTONS = 12
+
+
+def is_scroll(source: Source | None) -> bool:
+    return isinstance(source, Item) and source.kind == "scroll"
+
+
+def sources_of(scene: Scene, spell: Spell) -> list[Source]:
+    return [*scene.sources(spell, "grimoire"), *tutors_of(scene, spell), *scene.sources(spell, "scroll")]
+
+
+def named_source(scene: Scene, move: Move, spell: Spell) -> Source | None:
+    if move.source and move.teacher:
+        raise Refusal("An attempt has one source. Name a source or a teacher, not both.")
+    if move.teacher:
+        return find_tutor(scene, move, spell)
+    if not move.source:
+        return None
+    held = matches(move.source, scene.item_names("grimoire", "scroll"))
+    if not held and matches(move.source, tutor_names(scene)):
+        return find_tutor(scene, move, spell, move.source)
+    item = scene.item(move.source, "grimoire", "scroll")
+    if item not in scene.sources(spell):
+        raise Refusal(f"{spell} isn't written in {item}. Leave out source to see what there is.")
+    return item
+
+
+def no_source(scene: Scene, spell: Spell) -> Refusal:
+    research = " Or work it out with /research start." if scene.rulebook.runs("research") else ""
+    return Refusal(
+        f"{scene.wizard} has no book, scroll or teacher for {spell}. "
+        f"The GM supplies those with /item add and /teacher add.{research}"
+    )
+
+
+def first_open(scene: Scene, sources: Sequence[Source], plan_from: Callable[[Source], Plan]) -> Plan:
+    """For a player who names no source: the first that can be paid for, or else why the first can't be."""
+    too_dear: list[Plan] = []
+    unanswered: list[AskFirst] = []
+    refused: list[Refusal] = []
+    for source in sources:
+        try:
+            plan = plan_from(source)
+        except AskFirst as ask:
+            unanswered.append(ask)
+        except Refusal as refusal:
+            refused.append(refusal)
+        else:
+            if plan.money <= scene.wizard.money:
+                return plan
+            too_dear.append(plan)
+    if unanswered:
+        raise unanswered[0]
+    if too_dear:
+        return min(too_dear, key=lambda plan: plan.money)
+    raise refused[0]
+
+
+def by_way_of(source: Source) -> str:
+    return f"from {source}" if isinstance(source, Item) else f"with {source}"
+
+
+def start_with(spell: Spell, source: Source, *, triple_time: bool = False) -> Offer:
+    move = Move(verb="learn.start", spell=spell.id, triple_time=triple_time)
+    move = move.but(source=source.id) if isinstance(source, Item) else move.but(teacher=source.id)
+    way = by_way_of(source)
+    return Offer(f"Triple time {way}" if triple_time else way[0].upper() + way[1:], move)
+
+
+def other_ways(scene: Scene, spell: Spell, chosen: Source, *, triple_time: bool = False) -> tuple[Offer, ...]:
+    others = [source for source in sources_of(scene, spell) if source.id != chosen.id][:MOST_BUTTONS]
+    return tuple(start_with(spell, source, triple_time=triple_time) for source in others)
+
+
+def teachers_consent(
+    scene: Scene, source: Source, spell: Spell, *, hours: int, fee: int
+) -> tuple[Consent, ...]:
+    """Keyed by teacher as well: a move that names none could come to mean another while it waits."""
+    if isinstance(source, Item):
+        return ()
+    consents = lesson_consents(scene, source, spell, hours=hours, fee=fee)
+    return tuple(replace(consent, key=f"{consent.key}:{source.id}") for consent in consents)
+
+
+def item_in_use(scene: Scene, project: Project) -> Item | None:
+    """The project's book or scroll, which the wizard must still hold."""
+    if project.item is None:
+        return None
+    spell = scene.spell_of(project)
+    item = next((item for item in scene.sources(spell) if item.id == project.item), None)
+    if item is None:
+        raise Refusal(
+            f"{scene.wizard} no longer holds what they were learning {spell} from. "
+            "Get it back, or use /learn abandon."
+        )
+    return item
+
+
+def check_not_begun(scene: Scene, spell: Spell) -> None:
+    if scene.wizard.project_on(spell, "learning"):
+        raise Refusal(
+            f"{scene.wizard} is already learning {spell}. Carry on with /learn work, or use /learn abandon."
+        )
+
+
+def offers(scene: Scene) -> Iterator[Offer]:
+    """A button for each spell in the wizard's hands, then for each that a non-player teacher offers."""
+    held = [spell.id for item in scene.held("grimoire", "scroll") for spell in scene.spells_in(item)]
+    taught = [spell_id for teacher in scene.world.teachers.values() for spell_id in teacher.spells]
+    for spell_id in dict.fromkeys(held + taught):
+        spell = scene.world.spells[spell_id]
+        if not scene.wizard.knows(spell):
+            yield Offer(f"Learn {spell}", Move(verb="learn.start", spell=spell_id))

@@ -1,0 +1,230 @@
+"""Learning a new spell, in three sittings with a teacher, a book or a scroll."""
+
+from rules.common import projects, sources
+from rules.common.sources import Source, by_way_of
+from rules.common.teaching import give_lesson
+from rules.dice import percentile
+from rules.items import Item
+from rules.moves import Move, Offer
+from rules.plans import Plan
+from rules.scene import Scene
+from rules.spells import Spell
+from rules.system import Progress
+from rules.text import count, pips
+from rules.turn import Turn
+from rules.tutelage import aptitude, lessons, memory
+from rules.tutelage.lessons import Lesson, Study
+from rules.tutelage.rulings import NAME, TutelageRulings
+from rules.values import Refusal
+from rules.wizards import Project, Wizard
+
+_SPENDS = "The roll uses up the scroll, pass or fail."
+
+
+def start(scene: Scene, move: Move) -> Plan:
+    spell = scene.spell(move.spell)
+    if move.triple_time:
+        raise Refusal("Under these rules study has one pace. Leave out triple_time.")
+    sources.check_not_begun(scene, spell)
+    lessons.check_room(scene, spell)
+    lessons.check_pupil(scene, spell)
+    named = sources.named_source(scene, move, spell)
+    among = [named] if named else lessons.likeliest_first(scene, spell)
+    if not among:
+        raise sources.no_source(scene, spell)
+    return sources.first_open(scene, among, lambda source: _start_from(scene, move, spell, source))
+
+
+def work(scene: Scene, move: Move) -> Plan:
+    wizard, project = scene.wizard, _study_meant(scene, move)
+    spell, item = scene.spell_of(project), sources.item_in_use(scene, project)
+    if wizard.knows(spell):
+        raise Refusal(f"{wizard} has come to know {spell} another way. Use /learn abandon.")
+    left, each = project.steps_needed - project.steps, sitting_hours(project)
+    sittings = min(left, max(1, (wizard.hours if move.hours is None else move.hours) // each))
+    held_up = _hold_up(scene, project) if sittings == left else ""
+    if held_up and left == 1:
+        raise Refusal(f"The last sitting has to wait. {held_up}")
+    sittings -= bool(held_up)
+    after, title = (
+        project.but(steps=project.steps + sittings),
+        f"Study {spell} for {count(sittings, 'sitting')}",
+    )
+    if sittings < left:
+        rest = f"The last sitting has to wait. {held_up}" if held_up else f"{left - sittings} will remain."
+
+        def go_on(turn: Turn) -> None:
+            turn.save(after)
+            turn.tell(f"{wizard} studies {spell}.", _tally(after), *([rest] if held_up else []))
+
+        return Plan(title, go_on, (rest,), hours=sittings * each)
+    target = lessons.target(scene, spell, project.part(Study))
+    spent = item if spends_scroll(scene, project.part(Study)) else None
+    return Plan(
+        title,
+        lambda turn: _finish(turn, project, target, spent),
+        ("That finishes the study, " + ("with no roll." if target is None else "and the d100 is rolled."),),
+        hours=sittings * each,
+        chance=None if target is None else percentile(target),
+        risk=_SPENDS if spent else "",
+    )
+
+
+def abandon(scene: Scene, move: Move) -> Plan:
+    return projects.abandon(scene, move.but(project=_study_meant(scene, move).id))
+
+
+def enter(scene: Scene, move: Move) -> Plan:
+    spell = scene.any_spell(move.spell)
+    if scene.wizard.knows(spell):
+        raise Refusal(f"{scene.wizard} already knows {spell}. Take it away first with /gm revoke.")
+    project = scene.wizard.project_on(spell, "learning")
+    if project is None:
+        among = [one for one in lessons.likeliest_first(scene, spell) if not isinstance(one, Wizard)]
+        if not among:
+            raise Refusal(
+                f"The chance depends on what {spell} is learned from. First supply a teacher with "
+                "/teacher add, or a book or a scroll with /item add."
+            )
+        project = _project(scene, spell, lessons.lesson(scene, move, spell, among[0]))
+    by_hours = project.steps if move.hours is None else move.hours // sitting_hours(project)
+    project = project.but(steps=by_hours if move.steps is None else move.steps)
+    if project.steps >= project.steps_needed:
+        raise Refusal(
+            f"That study takes {count(project.steps_needed, 'sitting')}, so enter fewer steps than that. "
+            "For a spell that is learned, use /gm grant."
+        )
+
+    def resolve(turn: Turn) -> None:
+        turn.save(project)
+        turn.tell(f"The GM enters {scene.wizard}'s study of {spell}.", *progress(scene, project).lines)
+
+    return Plan(f"The GM enters a study of {spell}", resolve)
+
+
+def progress(scene: Scene, project: Project) -> Progress:
+    if project.spell is None:
+        return aptitude.progress(scene, project)
+    spell, source = scene.spell_of(project), source_of(scene, project)
+    tally = _tally(project) + (f", {by_way_of(source)}" if source else "")
+    held_up = _hold_up(scene, project)
+    return Progress(
+        f"Learning {spell}",
+        (tally, *([f"The last sitting has to wait. {held_up}"] if held_up else [])),
+        "waiting" if held_up and project.steps == project.steps_needed - 1 else "working",
+        Offer(f"Study {spell}", Move(verb="learn.work", project=project.id)),
+    )
+
+
+def source_of(scene: Scene, project: Project) -> Source | None:
+    among = sources.sources_of(scene, scene.spell_of(project))
+    return next((source for source in among if source.id == project.part(Study).source), None)
+
+
+def sitting_hours(project: Project) -> int:
+    return project.hours_needed // project.steps_needed
+
+
+def spends_scroll(scene: Scene, study: Study) -> bool:
+    return study.kind == "scroll" and scene.rulings(TutelageRulings).scroll_consumed
+
+
+def _start_from(scene: Scene, move: Move, spell: Spell, source: Source) -> Plan:
+    lesson = lessons.lesson(scene, move, spell, source)
+    project = _project(scene, spell, lesson)
+    sittings = count(project.steps_needed, "sitting")
+    if isinstance(source, Item):
+        lines = [f"{sittings}, each using up a day: {lesson.hours} h in all."]
+    else:
+        lines = [f"{sittings} of {sitting_hours(project)} h, at most two a day: {lesson.hours} h in all."]
+    if lesson.target is None:
+        lines.append("With a teacher, a mage needs no roll.")
+    else:
+        lines += [] if scene.common.blind_rolls else [f"Chance at the end: {lesson.target}%"]
+        lines.append(f"After a failure, the time {'and the price are' if lesson.price else 'is'} paid again.")
+    lines.append(
+        f"It takes {spell.level} of memory, where {memory.capacity(scene) - memory.used(scene)} is free."
+    )
+
+    def resolve(turn: Turn) -> None:
+        turn.save(project)
+        if not isinstance(source, Item):
+            give_lesson(turn, source, spell, hours=lesson.hours, fee=lesson.price)
+        turn.tell(f"{scene.wizard} begins to learn {spell} {by_way_of(source)}.")
+        turn.offer("Study", Move(verb="learn.work", project=project.id))
+
+    return Plan(
+        f"Learn {spell} {by_way_of(source)}",
+        resolve,
+        tuple(lines),
+        money=lesson.price,
+        risk=_SPENDS if spends_scroll(scene, lesson.study) else "",
+        consents=sources.teachers_consent(scene, source, spell, hours=lesson.hours, fee=lesson.price),
+        begins=project,
+        instead=sources.other_ways(scene, spell, source),
+    )
+
+
+def _finish(turn: Turn, project: Project, target: int | None, spent: Item | None) -> None:
+    scene, wizard = turn.scene, turn.wizard
+    spell, passed = scene.spell_of(project), True
+    if target is None:
+        turn.tone = "good"
+        turn.announce(f"{wizard} learns {spell}.")
+    else:
+        face = turn.roll(100)
+        passed = face <= target
+        result = f"{wizard} {'learns' if passed else 'fails to learn'} {spell}."
+        turn.open_roll(result, f"d100 = {face}, needs {target} or under", passed=passed)
+    if spent:
+        turn.discard(spent)
+        turn.tell(f"{spent} is used up.")
+    if passed:
+        turn.end(project)
+        turn.learn(spell)
+        memory.hold(turn, [*memory.in_memory(scene), spell])
+        turn.tell(memory.gauge(turn.scene))
+    elif project.item and not spent and wizard.order and wizard.order.project == project.id:
+        turn.save(project.but(steps=0))
+        turn.tell("Under the standing order, the study begins again.")
+    else:
+        turn.end(project)
+        if source := source_of(scene, project):
+            turn.offer("Try again", sources.start_with(spell, source).move)
+
+
+def _hold_up(scene: Scene, project: Project) -> str:
+    """Why the study can't end now, if it can't."""
+    spell = scene.spell_of(project)
+    try:
+        lessons.check_room(scene, spell)
+        lessons.check_pupil(scene, spell)
+        lessons.target(scene, spell, project.part(Study))
+    except Refusal as refusal:
+        return str(refusal)
+    return ""
+
+
+def _study_meant(scene: Scene, move: Move) -> Project:
+    project = scene.project(move.project, "learning")
+    if project.spell is None:
+        raise Refusal(f"The test can be neither hurried nor called off. {aptitude.when(scene, project)}")
+    return project
+
+
+def _project(scene: Scene, spell: Spell, lesson: Lesson) -> Project:
+    return Project(
+        id=scene.new_id("project"),
+        system=NAME,
+        activity="learning",
+        spell=spell.id,
+        item=None if lesson.study.kind == "teacher" else lesson.study.source,
+        steps_needed=scene.rulings(TutelageRulings).sittings,
+        hours_needed=lesson.hours,
+        money=lesson.price,
+        money_needed=lesson.price,
+    ).with_part(lesson.study)
+
+
+def _tally(project: Project) -> str:
+    return f"{pips(project.steps, project.steps_needed)} sittings"

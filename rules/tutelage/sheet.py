@@ -1,0 +1,50 @@
+"""What the tutelage rules keep on a character's sheet."""
+
+from decimal import Decimal
+
+from rules import limits
+from rules.names import fold
+from rules.scene import Scene
+from rules.system import SheetField
+from rules.typed import decimal, switch
+from rules.values import Part
+from rules.wizards import Wizard
+
+
+class TutelageSheet(Part):
+    key = "tutelage"
+
+    mage: bool = True
+    guild: bool = False
+    spell_points: Decimal | None = None
+    aptitude: bool | None = None  # of a non-mage; None until tested
+    forgotten: tuple[str, ...] = ()  # known spells that are out of memory
+
+
+def _with(scene: Scene, **changes: object) -> Wizard:
+    return scene.wizard.with_part(scene.wizard.part(TutelageSheet).but(**changes))
+
+
+def _mage(scene: Scene, value: str, _: str) -> Wizard:
+    return _with(scene, mage=switch(value, "Mage"))
+
+
+def _guild(scene: Scene, value: str, _: str) -> Wizard:
+    return _with(scene, guild=switch(value, "Guild"))
+
+
+def _spell_points(scene: Scene, value: str, _: str) -> Wizard:
+    return _with(scene, spell_points=decimal(value, "Spell points", 0, limits.HOURS))
+
+
+def _aptitude(scene: Scene, value: str, _: str) -> Wizard:
+    untested = fold(value) == "untested"
+    return _with(scene, aptitude=None if untested else switch(value, "Aptitude (unless “untested”)"))
+
+
+FIELDS = (
+    SheetField("mage", "Mage", _mage, at_creation="optional", default="yes"),
+    SheetField("guild", "Guild member", _guild, at_creation="optional", default="no"),
+    SheetField("spell_points", "Spell points", _spell_points, at_creation="optional"),
+    SheetField("aptitude", "Aptitude, if a tested non-mage", _aptitude, at_creation="optional"),
+)
