@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from rules import engine, views
-from rules.items import Kind
-from rules.moves import Offer
+from rules.items import Item, Kind
+from rules.moves import Move, Offer
 from rules.scene import Scene
 from rules.text import strong
 from rules.views import ItemView, ProjectView, SpellView
@@ -15,6 +15,10 @@ from services.store import Store
 from services.visit import Caller, Visit
 
 _ICONS = {"grimoire": "📕", "scroll": "📜", "notes": "🗒️"}
+_MAKING: dict[Kind, tuple[Activity, str]] = {
+    "scroll": ("scrolls", "/scroll scribe"),
+    "grimoire": ("grimoires", "/grimoire commission"),
+}
 
 
 async def sheet(store: Store, caller: Caller, wizard: str | None) -> Card:
@@ -69,7 +73,7 @@ async def holdings(store: Store, caller: Caller, wizard: str | None, kind: Kind)
         making = [project for project in view.projects if COMMAND[project.activity] == kind]
         return visit.card(
             f"{view.name}'s {kind}s",
-            *(lines or ["None yet. The GM hands them out with /item add."]),
+            *(lines or [_none_yet(scene, kind)]),
             *section("Under way", project_lines(making)),
             buttons=_buttons(visit, scene, _in_group(scene, kind)),
         )
@@ -80,7 +84,9 @@ async def grimoire(store: Store, caller: Caller, wizard: str | None, typed: str)
         scene = visit.scene(await visit.wizard(wizard))
         item = scene.item(typed, "grimoire", "notes")
         view = views.item_view(scene, item)
-        offers = [offer for offer in views.offers(scene) if item.id in (offer.move.item, offer.move.source)]
+        offers = [offer for offer in views.offers(scene) if _concerns(scene, offer.move, item)]
+        copy = Offer("Copy it", Move(verb="grimoire.copy", item=item.id))
+        offers += engine.possible(scene, [copy])
         title = f"{_ICONS[view.kind]} {view.name}"
         return visit.card(
             title, view.summary, *view.details, "", *view.entries, buttons=_buttons(visit, scene, offers)
@@ -93,12 +99,23 @@ def project_lines(projects: Iterable[ProjectView]) -> Iterator[str]:
         yield from project.lines
 
 
+def _none_yet(scene: Scene, kind: Kind) -> str:
+    activity, command = _MAKING[kind]
+    make = f" Make one with {command}." if scene.rulebook.runs(activity) else ""
+    return f"None yet.{make} The GM hands them out with /item add."
+
+
 def _buttons(visit: Visit, scene: Scene, offers: list[Offer]) -> tuple[Button, ...]:
     return move_buttons(visit.campaign.id, scene.wizard.id, offers[: engine.MOST_OFFERS])
 
 
 def _in_group(scene: Scene, group: str) -> list[Offer]:
     return [offer for offer in views.offers(scene) if offer.move.verb.startswith(f"{group}.")]
+
+
+def _concerns(scene: Scene, move: Move, item: Item) -> bool:
+    project = scene.wizard.project(move.project or "")
+    return item.id in (move.item, move.source, project and project.item)
 
 
 def _item_line(item: ItemView) -> str:

@@ -2,7 +2,7 @@
 
 from rules.items import Item
 from rules.moves import Move
-from rules.names import find
+from rules.names import find, matches
 from rules.plans import Plan
 from rules.scene import Scene
 from rules.text import listing
@@ -29,7 +29,7 @@ def pay(scene: Scene, move: Move) -> Plan:
 
 
 def use_scroll(scene: Scene, move: Move) -> Plan:
-    scroll = scene.item(move.item, "scroll")
+    scroll = _scroll(scene, move.item)
     if not all(scene.reads(scroll, entry) for entry in scroll.entries):
         raise Refusal(f"{scene.wizard} can't read {scroll} yet. Try /scroll identify.")
     spells = listing(scene.spells_in(scroll))
@@ -46,11 +46,20 @@ def use_scroll(scene: Scene, move: Move) -> Plan:
 
 
 def give_scroll(scene: Scene, move: Move) -> Plan:
-    return _give(scene, scene.item(move.item, "scroll"), move)
+    return _give(scene, _scroll(scene, move.item), move)
 
 
 def give_grimoire(scene: Scene, move: Move) -> Plan:
     return _give(scene, scene.item(move.item, "grimoire", "notes"), move)
+
+
+def _scroll(scene: Scene, typed: str | None) -> Item:
+    """By its own name, or else by that of the spell on it."""
+    if typed and not matches(typed, scene.item_names("scroll")):
+        for spell in matches(typed, scene.spell_names):
+            if scrolls := scene.sources(spell.thing, "scroll"):
+                return min(scrolls, key=lambda scroll: len(scroll.entries))
+    return scene.item(typed, "scroll")
 
 
 def _give(scene: Scene, item: Item, move: Move) -> Plan:
@@ -68,7 +77,12 @@ def _give(scene: Scene, item: Item, move: Move) -> Plan:
 
 
 def _stalls(scene: Scene, item: Item) -> tuple[str, ...]:
-    names = [one.name for one in scene.project_names() if one.thing.item == item.id]
+    copies = {other.id for other in scene.held() if other.original_id == item.id}
+    names = [
+        one.name
+        for one in scene.project_names()
+        if one.thing.item == item.id or (one.thing.item in copies and one.thing.activity == "grimoires")
+    ]
     return (f"⚠️ Work on {listing(names)} can't go on without it.",) if names else ()
 
 

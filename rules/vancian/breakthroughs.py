@@ -66,7 +66,7 @@ def offers(scene: Scene) -> Iterator[Offer]:
     for book in scene.held("grimoire"):
         for spell in scene.spells_in(book):
             if fits(scene, spell) and not scene.wizard.knows(spell):
-                move = Move(verb="learn.start", spell=spell.id, breakthrough=True)
+                move = Move(verb="learn.start", spell=spell.id, source=book.id, breakthrough=True)
                 yield Offer(f"Breakthrough: {spell}", move)
 
 

@@ -1,8 +1,9 @@
 """The vancian prices, tables and rulings."""
 
+import re
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from rules import limits
 from rules.rulings import Price, Rulings
@@ -10,7 +11,10 @@ from rules.values import Value
 
 NAME = "vancian"
 
-_Entry = Annotated[str, Field(min_length=1, max_length=1000)]
+_Entry = Annotated[str, Field(min_length=1, max_length=1000, title="entry")]
+_Size = Annotated[int, Field(ge=1, le=200, title="size")]
+_Total = Annotated[int, Field(ge=2, le=8 + limits.SPELL_LEVEL, title="total")]
+_SchoolAndTotal = Annotated[str, Field(max_length=100, title="school and total")]
 
 
 class Commission(Value):
@@ -40,7 +44,7 @@ class VancianRulings(Rulings):
     highest_copied_level: int = Field(
         6, ge=1, le=limits.SPELL_LEVEL, description="No copy of a book holds a spell above this level."
     )
-    books: dict[Annotated[int, Field(ge=1, le=200)], Commission] = Field(
+    books: dict[_Size, Commission] = Field(
         {
             4: Commission(splendid=1000_00, plain=500_00),
             7: Commission(splendid=2500_00, plain=1250_00),
@@ -49,13 +53,20 @@ class VancianRulings(Rulings):
         min_length=1,
         description="By the spell levels that it holds: the price of a splendid book, and of a plain copy.",
     )
-    disasters: dict[Annotated[int, Field(ge=2, le=8 + limits.SPELL_LEVEL)], _Entry] = Field(
+    disasters: dict[_Total, _Entry] = Field(
         {},
         description="Your own disasters, by the total that each replaces. Each stays on the sheet until you "
         "clear it. Begin one with “Secret:” and the player gets only the omen.",
     )
-    school_disasters: dict[Annotated[str, Field(pattern=r"^\S.* [0-9]{1,2}$", max_length=100)], _Entry] = (
-        Field(
-            {}, description="The same for one school of magic, by school and total, such as “Necromancy 12”."
-        )
+    school_disasters: dict[_SchoolAndTotal, _Entry] = Field(
+        {}, description="The same for one school of magic, by school and total, such as “Necromancy 12”."
     )
+
+    @field_validator("school_disasters")
+    @classmethod
+    def _each_names_a_total(cls, rows: dict[str, str]) -> dict[str, str]:
+        for key in rows:
+            match = re.fullmatch(r"\S.* ([1-9][0-9]?)", key)
+            if not match or not 2 <= int(match[1]) <= 8 + limits.SPELL_LEVEL:
+                raise ValueError(f"“{key}” must be a school and a total of 2 or more, such as Necromancy 12.")
+        return rows

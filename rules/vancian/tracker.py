@@ -96,7 +96,7 @@ def standing(project: Project, roll: Roll) -> str:
 
 
 def attempt(turn: Turn, project: Project, roll: Roll, *, work: str, done: str, ruin: str = "") -> Outcome:
-    """Rolls, moves the tracker and tells of it. Snake eyes are a plain failure unless `ruin` says otherwise."""
+    """Rolls, moves the tracker and tells of it. Without a `ruin`, snake eyes are a plain failure."""
     first, second = turn.roll(6), turn.roll(6)
     passed, dice = roll.passes(first, second), roll.shown(first, second)
     if ruin and (first, second) == (1, 1):
