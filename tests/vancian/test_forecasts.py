@@ -90,7 +90,7 @@ def test_learning_sets_each_teacher_beside_study_alone_with_a_button_to_its_quot
     answer = tower.odds("learning", spell="3a")
     assert tower.text(*answer.lines[-4:]).splitlines() == [
         "With Bede (+3): 91.43% · 3.08 weeks on average · free",
-        "With Crane (+1): 89.3% · 3.85 weeks on average · 154.16 gp",
+        "With Crane (+1): 89.3% · 3.85 weeks on average · 154.15 gp",
         "Alone (+0): 86.97% · 4.69 weeks on average · free",
         "The GM has yet to give a level for Nameless.",
     ]

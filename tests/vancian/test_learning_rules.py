@@ -131,9 +131,8 @@ def test_a_closed_spell_is_closed_to_a_breakthrough_too(tower):
 
 
 def test_borrowed_learning_obeys_the_home_systems_levels_and_caps():
-    full = {
-        "adept.intelligence": {"9": dict(highest_level=2, chance=9, cap=1, projects=1, higher_projects=0)}
-    }
+    mind = {"highest_level": 2, "chance": 9, "cap": 1, "projects": 1, "higher_projects": 0}
+    full = {"adept.intelligence": {"9": mind}}
     tower = Tower(5, "1b", rules="adept", borrowed={"learning": "vancian"}, intelligence=9, house=full)
     tower.give("1a", "2a", "3a")
     with pytest.raises(Refusal, match="casts up to level 2"):
