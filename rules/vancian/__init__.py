@@ -56,6 +56,7 @@ GRIMOIRES = Chapter(
         "grimoire.commission": commissions.commission,
         "grimoire.inscribe": inscribing.inscribe,
         "grimoire.copy": commissions.copy,
+        "grimoire.finish": inscribing.finish,
     },
     follow_ups={"grimoire.work": inscribing.work},
     enter=inscribing.enter,

@@ -83,11 +83,14 @@ def write(turn: Turn, book: Item, spell: Spell, *, flawed: bool = False) -> None
         turn.tell("That spell can be used at once, though the book is unfinished.")
 
 
-def finish_if_full(turn: Turn, book: Item) -> bool:
+def is_due(book: Item) -> bool:
     """A commissioned book is finished once, when all that is declared is first inscribed."""
-    if book.maker_id is None or book.finished_day is not None:
-        return False
-    if not book.entries or not all(entry.written for entry in book.entries):
+    unfinished = book.maker_id is not None and book.finished_day is None
+    return unfinished and bool(book.entries) and all(entry.written for entry in book.entries)
+
+
+def finish_if_full(turn: Turn, book: Item) -> bool:
+    if not is_due(book):
         return False
     book = book.but(finished_day=turn.scene.day)
     turn.put(book)

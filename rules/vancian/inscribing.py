@@ -105,6 +105,18 @@ def work(scene: Scene, move: Move) -> Plan:
     return Plan(title, resolve, lines, money=roll.fee, hours=roll.hours, chance=roll.chance)
 
 
+def finish(scene: Scene, move: Move) -> Plan:
+    """For a book from which the GM has struck the last spells that were still to be written."""
+    book = scene.item(move.item, "grimoire")
+    if not books.is_due(book):
+        raise Refusal(f"{book} isn't waiting to be finished. /grimoire show tells how it stands.")
+
+    def resolve(turn: Turn) -> None:
+        books.finish_if_full(turn, book)
+
+    return Plan(f"Finish {book}", resolve, ("All that it is to hold is written. The world will hear of it.",))
+
+
 def enter(scene: Scene, move: Move) -> Plan:
     """Also brings in a half-written book: the GM adds it whole, then enters each spell that isn't done."""
     wizard, spell = scene.wizard, scene.any_spell(move.spell)
@@ -136,6 +148,8 @@ def progress(scene: Scene, project: Project) -> Progress:
 
 def offers(scene: Scene) -> Iterator[Offer]:
     for book in scene.held("grimoire"):
+        if books.is_due(book):
+            yield Offer(f"Finish {book}", Move(verb="grimoire.finish", item=book.id))
         for entry in book.entries:
             spell = scene.world.spells[entry.spell]
             if not entry.written and scene.reads(book, entry) and not tracker_for(scene, book, spell):

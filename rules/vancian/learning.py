@@ -76,7 +76,7 @@ def start(scene: Scene, move: Move) -> Plan:
         turn.offer("Roll for it", tracker.work_on(project))
 
     lines = [f"From {book}, {company}.", *tracker.outlook(scene, project, roll), *_help(scene, spell, tutor)]
-    lines += [f"The progress so far is kept: {tracker.standing(project, roll)}"] if begun else []
+    lines += ["The progress so far is kept."] if begun else []
     return Plan(
         f"Learn {spell}",
         resolve,
@@ -89,6 +89,8 @@ def start(scene: Scene, move: Move) -> Plan:
 def work(scene: Scene, move: Move) -> Plan:
     project = scene.project(move.project, "learning")
     spell = scene.spell_of(project)
+    if move.hours is not None:
+        raise Refusal("Vancian learning is one roll for one whole action. Leave out hours.")
     if scene.wizard.knows(spell):
         raise Refusal(f"{scene.wizard} has come to know {spell} another way. Use /learn abandon.")
     check_open(scene, spell)
@@ -99,7 +101,10 @@ def work(scene: Scene, move: Move) -> Plan:
 def _lesson(scene: Scene, project: Project, tutor: Tutor | None) -> Plan:
     wizard, spell = scene.wizard, scene.spell_of(project)
     project, roll = _taught_by(project, tutor), roll_for(scene, spell, tutor)
-    consents = lesson_consents(scene, tutor, spell, hours=roll.hours, fee=roll.fee) if tutor else ()
+    try:
+        consents = lesson_consents(scene, tutor, spell, hours=roll.hours, fee=roll.fee) if tutor else ()
+    except Refusal as refusal:
+        raise Refusal(f"{refusal} To go on alone, use /learn start with no teacher.") from None
 
     def resolve(turn: Turn) -> None:
         outcome = tracker.attempt(

@@ -1,10 +1,11 @@
 """What a teacher adds to a roll to learn, and what they charge."""
 
 from rules import limits
+from rules.common.missing import Gap, ask_the_gm
 from rules.common.teaching import Tutor
 from rules.items import Teacher
 from rules.moves import Move
-from rules.plans import Answers, AskFirst, Blank, Consent
+from rules.plans import Answers, Blank
 from rules.scene import Scene
 from rules.spells import Spell
 from rules.turn import Turn
@@ -32,18 +33,11 @@ def ask_for_level(scene: Scene, move: Move, tutor: Tutor | None) -> None:
     if not isinstance(tutor, Teacher) or tutor.level is not None:
         return
 
-    def answer(turn: Turn, answers: Answers) -> Move:
+    def keep(turn: Turn, answers: Answers) -> None:
         turn.put(tutor.but(level=whole(answers["level"], "Level", 1, limits.WIZARD_LEVEL)))
-        return move
 
-    consent = Consent(
-        f"level:{tutor.id}",
-        (f"What level of wizard is {tutor}?", f"{scene.wizard} wants a lesson, and the bonus depends on it."),
-        blanks=(Blank("level", "The teacher's level as a wizard", required=True),),
-        answer=answer,
-    )
-    why = f"The bonus depends on {tutor}'s level, which the GM has yet to give. Then you see the terms."
-    raise AskFirst(f"Ask about {tutor}", why, consent)
+    blank = Blank("level", "The teacher's level as a wizard", required=True)
+    ask_the_gm(scene, move, f"Ask about {tutor}", [Gap(f"{tutor}'s level", "/teacher edit", (blank,), keep)])
 
 
 def _as_wizard(tutor: Tutor) -> Wizard:

@@ -71,6 +71,16 @@ def test_an_addition_needs_approval_and_room_and_a_book_is_announced_once():
     assert len(library.volumes(tower.scene())) == 1
 
 
+def test_a_book_can_be_finished_once_the_gm_strikes_its_last_missing_spell():
+    tower = Tower(3, "1a")
+    tower.commission("1a", "2a")
+    tower.do("grimoire.work", *PASS)
+    with pytest.raises(Refusal, match="isn't waiting"):
+        tower.plan("grimoire.finish")
+    tower.put(tower.book().but(entries=tower.book().entries[:1]))
+    assert tower.do("grimoire.finish").proclamations
+
+
 def test_an_abandoned_tracker_opens_again_without_approval():
     tower = Tower(3, "2a")
     tower.commission("2a")
