@@ -23,7 +23,7 @@ from rules.wizards import Project
 class Study(Part):
     """On a project: the terms as they stood when it began."""
 
-    key = "college"
+    key = "college.study"
 
     source: str = NO_SOURCE
     target: int = 0

@@ -179,10 +179,13 @@ def _proposal(scene: Scene, move: Move) -> AskFirst:
         assert consent.answer is not None
         approved = consent.answer(turn, answers)
         spell = turn.world.spells[approved.spell or ""]
+        multiple = read_multiple(answers["multiple"])
+        if spell.multiple not in (None, multiple):
+            raise Refusal(
+                f"{spell} is in the catalogue with multiple {spell.multiple}. Give that, or use /spell edit."
+            )
         kind, _, language = answers["type"].replace(",", " ").strip().partition(" ")
-        edit = SpellEdit(
-            multiple=read_multiple(answers["multiple"]), type=kind or None, language=language or None
-        )
+        edit = SpellEdit(multiple=multiple, type=kind or None, language=language or None)
         turn.put(edited(turn.world, spell, edit))
         return approved
 

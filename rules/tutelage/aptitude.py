@@ -23,7 +23,7 @@ FACES = (1, 2, 3)
 class Verdict(Part):
     """On a test under way. It is secret until the test is over."""
 
-    key = "aptitude"
+    key = "tutelage.test"
 
     points: Decimal = Decimal(0)
 

@@ -26,7 +26,7 @@ from rules.values import Part, Refusal
 class Study(Part):
     """On a project: how the spell is being learned. The chance follows the sheet until the roll."""
 
-    key = "tutelage"
+    key = "tutelage.study"
 
     kind: Literal["teacher", "book", "scroll"] = "teacher"
     source: str = ""

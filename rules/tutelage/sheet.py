@@ -26,7 +26,10 @@ def _with(scene: Scene, **changes: object) -> Wizard:
 
 
 def _mage(scene: Scene, value: str, _: str) -> Wizard:
-    return _with(scene, mage=switch(value, "Mage"))
+    sheet, mage = scene.wizard.part(TutelageSheet), switch(value, "Mage")
+    # Points that were rolled as a mage would answer the test before it is taken.
+    untested = sheet.mage and not mage and sheet.aptitude is None
+    return _with(scene, mage=mage, spell_points=None if untested else sheet.spell_points)
 
 
 def _guild(scene: Scene, value: str, _: str) -> Wizard:
