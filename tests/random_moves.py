@@ -81,8 +81,9 @@ def verbs_in_play(scene):
     return [v for c in chapters for v in (*c.procedures, *c.follow_ups) if not v.startswith("gm.")]
 
 
-def answers(blanks):
-    return {b.key: b.default or (ANSWERS.get(b.key, "60") if b.required else "") for b in blanks}
+def answers(blanks, rng):
+    usual = ANSWERS | {"name": f"Curiosity {rng.randrange(10**6)}"}
+    return {b.key: b.default or (usual.get(b.key, "60") if b.required else "") for b in blanks}
 
 
 def _with_options(rng, scene, verb):

@@ -194,7 +194,7 @@ class RandomPlay:
         card = await moves.begin(self.store, choice.caller, choice.wizard.id, choice.move)
         if not button(card, "confirm") and (fill := button(card, "fill")):
             form = await moves.open_form(self.store, choice.caller, *fill)
-            answers = random_moves.answers(form.blanks)
+            answers = random_moves.answers(form.blanks, self.rng)
             card = await moves.fill_form(self.store, choice.caller, *fill, answers=answers)
         self.cards.append(card)
         return card
@@ -239,7 +239,7 @@ class RandomPlay:
             self.cards.append(await requests.approve(self.store, asked, row.id))
         else:
             form = await requests.open_amend(self.store, asked, row.id)
-            answers = random_moves.answers(form.blanks)
+            answers = random_moves.answers(form.blanks, self.rng)
             self.cards.append(await requests.amend(self.store, asked, row.id, answers=answers))
 
     async def week(self):

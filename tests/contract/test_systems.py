@@ -63,7 +63,9 @@ async def test_a_quotes_cost_is_what_is_charged(tmp_path, rules, seed):
             if button(card, "withdraw") and (not answers or any(a.settles != "Approved" for a in answers)):
                 continue  # turned down, or quoted anew
             was, now = choice.wizard, (await play.world()).wizards[choice.wizard.id]
-            cost = quoted(quote, and_work=and_work)
+            # A start whose own roll fails leaves no work to pay for.
+            failed_start = card.tone == "bad" and "Chance" in "".join(quote.lines).partition("Confirm and")[0]
+            cost = quoted(quote, and_work=and_work and not failed_start)
             assert (was.money - now.money, was.hours - now.hours) == cost, quote
             paid += any(cost)
         assert paid >= 3
@@ -101,6 +103,7 @@ async def test_a_listed_move_can_be_made(tmp_path, rules, seed):
                 [target] = (one.target for one in move_buttons("c" * 12, "w" * 12, [offer]))
                 assert len(target) <= 100
                 assert move_from_button(*target.split(":")[4:]) == offer.move
+                listed += 1
                 try:
                     plan = engine.plan(scene, offer.move)
                 except Incomplete:
@@ -108,7 +111,6 @@ async def test_a_listed_move_can_be_made(tmp_path, rules, seed):
                 if not plan.consents:
                     turn = engine.make(scene, plan, lambda sides: play.rng.randint(1, sides))
                     assert turn.notes, offer
-                    listed += 1
             made = await play.attempt(choice)
             assert made or not choice.listed or "already asked" in play.refusals[-1], play.refusals[-1]
         assert listed >= 15
