@@ -10,7 +10,7 @@ from pydantic import JsonValue, ValidationError
 
 from rules import calendar, engine, limits, views
 from rules.names import fold
-from rules.rulings import CommonRulings
+from rules.rulings import CommonRulings, Rulings
 from rules.systems import SYSTEMS, scene_of
 from rules.text import END_MARKUP, END_SPELL, END_STRONG, MARKUP, SPELL, STRONG, clean, one_line, width
 from rules.values import Refusal
@@ -95,7 +95,7 @@ def _settings(archive: Archive) -> Iterator[str]:
         yield f"the calendar can't stand at day {charter.day}"
     if not re.fullmatch(r"\D{1,20}", charter.coin) or one_line(charter.coin) != charter.coin:
         yield "a coin's name has 1 to 20 characters and no digits"
-    kinds = [CommonRulings, *(system.rulings for system in SYSTEMS.values())]
+    kinds: list[type[Rulings]] = [CommonRulings, *(system.rulings for system in SYSTEMS.values())]
     settings = {kind.prefix + name for kind in kinds for name in kind.model_fields}
     yield from (f"there is no house rule “{name}”" for name in charter.house if name not in settings)
     for kind in kinds:
@@ -147,8 +147,9 @@ def _references(archive: Archive, world: World) -> Iterator[str]:
         yield from _among(world.wizards, "wizard", item.name, [item.holder_id, item.maker_id])
         yield from _among(world.items, "item", item.name, [item.original_id])
     for wizard in archive.wizards:
-        named = [one.spell for one in (*wizard.known, *wizard.projects, *wizard.conditions)]  # type: ignore[attr-defined]
-        yield from _among(spells, "spell", wizard.name, [*named, *wizard.leads])
+        for named in (wizard.known, wizard.projects, wizard.conditions):
+            yield from _among(spells, "spell", wizard.name, [one.spell for one in named])
+        yield from _among(spells, "spell", wizard.name, wizard.leads)
         yield from _among(world.items, "item", wizard.name, (project.item for project in wizard.projects))
 
 
@@ -183,7 +184,7 @@ def _sheet(wizard: Wizard, world: World) -> Iterator[str]:
     yield from _twice(f"{wizard.name} twice knows", (world.spells[k.spell].name for k in wizard.known))
     for project in wizard.projects:
         if project.system not in SYSTEMS or project.activity not in SYSTEMS[project.system].activities:
-            yield f"{wizard.name} has work under “{project.system}” rules for {project.activity}, which don't exist"
+            yield f"there are no “{project.system}” rules for {wizard.name}'s {project.activity}"
         if max(project.steps, project.steps_needed) > MOST_STEPS or not (project.spell or project.title):
             yield f"{wizard.name}'s project {project.id} has too many steps, or neither a spell nor a title"
     stored: list[tuple[str, dict[str, JsonValue]]] = [

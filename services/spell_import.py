@@ -68,7 +68,9 @@ def compare(world: World, name: str, content: bytes) -> Comparison:
         for key, number in rows.items()
         if (requires := listed.edits[number].requires) is not None
     }
-    order = _lowest_first(dict.fromkeys(rows, []) | below | {k: list(map(fold, v)) for k, v in asked.items()})
+    order = _lowest_first(
+        {key: [] for key in rows} | below | {k: list(map(fold, v)) for k, v in asked.items()}
+    )
     for key in filter(rows.__contains__, order):
         edit = listed.edits[rows[key]]
         try:
@@ -151,7 +153,7 @@ def _how_it_was_read(listed: SpellList) -> Iterator[str]:
         yield f"Columns left out: {cut(one_line(', '.join(listed.unused)), limits.LINE)}."
     if listed.other_sheets:
         others = cut(one_line(", ".join(listed.other_sheets)), limits.LINE)
-        yield f"⚠️ Only the sheet “{one_line(listed.sheet.name)}” is read. Upload these on their own: {others}."
+        yield f"⚠️ Only the sheet “{one_line(listed.sheet.name)}” is read. Upload these apart: {others}."
     if any(len(list(filter(None, row))) > 1 for row in listed.sheet.rows[: listed.header_row - 1]):
         yield f"⚠️ The header is row {listed.header_row}, and the rows above it are left out."
     if listed.sheet.legacy_text:

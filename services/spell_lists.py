@@ -30,6 +30,7 @@ HEADINGS = {
 }
 _IN_EVERY_SYSTEM = ("name", "level", "description", "school", "hidden")
 _ORDINALS = ("cantrip", "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
+_FORMULA_ERROR = re.compile(r"#N/A|#[A-Z/0]+[!?]")
 _LEVEL = re.compile(
     r"(?:(?:level|lvl|lv)\.?[ -]*)?(\w+?)(?:[.,]0+|(?<=[0-9])(?:st|nd|rd|th)|s)?(?:[ -]*(?:level|lvl))?"
 )
@@ -115,10 +116,14 @@ def _edit(spells: SpellList, row: list[str]) -> SpellEdit:
         )
     cells = {name: row[place] for name, place in spells.columns.items() if place < len(row) and row[place]}
     cells["name"] = new_name(cells.get("name"), "A spell")
+    if _letters(cells["name"]) in ("total", "totals", "subtotal", "grandtotal"):
+        raise Refusal("This looks like a row of totals. If it is a spell, add it with /spell add.")
     if "level" not in cells:
         raise Refusal(f"“{cells['name']}” has no level. Fill it in.")
     for name, text in cells.items():
         most = {"description": limits.DESCRIPTION, "requires": limits.SPELL_LIST}.get(name, limits.NAME)
+        if _FORMULA_ERROR.fullmatch(text):
+            raise Refusal(f"Its {name} cell holds the spreadsheet error {text}. Mend it.")
         if width(text) > most:
             raise Refusal(
                 f"Its {name} has {width(text):,} characters, and the limit is {most:,}. Shorten it."

@@ -4,8 +4,10 @@ A file of a few bytes can make the native reader ask for all the memory there is
 """
 
 import json
+import re
 import sys
 from io import BytesIO
+from zipfile import ZipFile
 
 from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
@@ -17,13 +19,25 @@ def _text(cell: object) -> str:
     return f"{cell:.15g}" if isinstance(cell, float) else str(cell)
 
 
+def _showing_errors(content: bytes) -> BytesIO:
+    """The reader gives a cell such as #REF! as empty, so those are relabelled as text."""
+    if not content.startswith(b"PK"):
+        return BytesIO(content)
+    copy = BytesIO()
+    with ZipFile(BytesIO(content)) as original, ZipFile(copy, "w") as relabelled:
+        for name in original.namelist():
+            relabelled.writestr(name, re.sub(rb'(<c [^<>]*\bt=)"e"', rb'\1"str"', original.read(name)))
+    copy.seek(0)
+    return copy
+
+
 def main() -> None:
     if sys.platform == "linux":
         import resource
 
         resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    book = CalamineWorkbook.from_filelike(BytesIO(sys.stdin.buffer.read()))
+    book = CalamineWorkbook.from_filelike(_showing_errors(sys.stdin.buffer.read()))
     sheets = {
         sheet.name: [
             list(map(_text, row))
