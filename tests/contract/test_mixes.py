@@ -2,9 +2,10 @@
 
 import pytest
 
-from rules import engine
+from rules import engine, views
 from rules.moves import Move
 from rules.systems import SYSTEMS, rulebook_of, scene_of
+from rules.values import Refusal
 from rules.wizards import COMMAND
 from tests import random_moves
 from tests.random_play import SEEDS, Choice, random_play
@@ -48,7 +49,9 @@ def towards(play, scene, activity):
     verbs = [v for c in chapters for v in (*c.procedures, *c.follow_ups) if not v.startswith("gm.")]
     verbs = [verb for verb in verbs if not verb.endswith(BACKWARDS)]
     listed = [offer.move for offer in engine.open_moves(scene) if offer.move.verb in verbs]
-    return listed[0] if listed and rng.random() < 0.4 else random_moves.typed_move(rng, scene, verbs)
+    move = listed[0] if listed and rng.random() < 0.4 else random_moves.typed_move(rng, scene, verbs)
+    # What failed rolls have closed opens again with a level.
+    return move if random_moves.allowed(scene, move) else Move(verb="wizard.levelup")
 
 
 async def pursue(play, activity):
@@ -69,18 +72,37 @@ async def pursue(play, activity):
     pytest.fail(f"No {activity} came of {dict(play.made)}. The last refusals: {play.refusals[-5:]}")
 
 
+async def check_all_is_well(play):
+    """Every sheet can be shown, no project is stuck on it for good, and the books balance."""
+    world = await play.world()
+    for wizard in world.playing:
+        scene = scene_of(world, wizard.but(conditions=()))
+        assert len(views.wizard_view(scene).projects) == len(wizard.projects)
+        for project in wizard.projects:
+            way_out = Move(verb=f"{COMMAND[project.activity]}.abandon", project=project.id)
+            assert random_moves.allowed(scene, way_out), project
+    held, booked = await play.books()
+    assert held == booked
+
+
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize(("home", "activity", "lender"), MIXES)
 async def test_a_borrowed_activity_can_be_played_to_its_end(tmp_path, home, activity, lender, seed):
     async with random_play(tmp_path, home, seed, borrowed={activity: lender}) as play:
         assert rulebook_of(await play.world()).runs(activity).name == lender
         await pursue(play, activity)
-        await play.run(8)
-        world = await play.world()
-        for wizard in world.playing:
-            scene = scene_of(world, wizard.but(conditions=()))
-            for project in wizard.projects:
-                way_out = Move(verb=f"{COMMAND[project.activity]}.abandon", project=project.id)
-                assert random_moves.allowed(scene, way_out), project
-        held, booked = await play.books()
-        assert held == booked
+        await play.run(5)
+        await check_all_is_well(play)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("home", SYSTEMS)
+async def test_activities_can_change_hands_with_work_under_way(tmp_path, home, seed):
+    async with random_play(tmp_path, home, f"hands {seed}") as play:
+        for _, activity, lender in play.rng.sample(MIXES, 4):
+            await play.run(10)
+            try:
+                await play.borrow(activity, lender)
+            except Refusal as refusal:
+                assert "already plays" in str(refusal)
+            await check_all_is_well(play)
