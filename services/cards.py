@@ -13,6 +13,8 @@ from rules.values import Value
 
 Style = Literal["primary", "secondary", "success", "danger"]
 
+NO_CAMPAIGN = "-"  # in a button's id
+
 # Buttons outlive releases, so these letters are fixed.
 _SHORT = {"spell": "s", "project": "p", "item": "i", "source": "o", "teacher": "t", "triple_time": "3"}
 _LONG = {short: name for name, short in _SHORT.items()}

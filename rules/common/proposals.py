@@ -11,7 +11,7 @@ from rules.scene import Scene
 from rules.spells import DRAFT, Spell
 from rules.text import listing
 from rules.turn import Turn
-from rules.typed import whole
+from rules.typed import switch, whole
 from rules.values import Refusal
 
 KEY = "spell"
@@ -101,7 +101,7 @@ def _approved(turn: Turn, proposed: Spell, answers: Answers) -> Spell:
             name=name,
             level=level,
             description=answers["description"],
-            healing=proposed.healing,
+            healing=switch(answers["healing"], "Healing") if "healing" in answers else proposed.healing,
         )
     if existing.id == proposed.id and (level, answers["description"]) != (
         existing.level,

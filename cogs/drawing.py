@@ -1,0 +1,96 @@
+"""Draws cards and forms within Discord's limits."""
+
+from collections.abc import Iterable
+
+import discord
+
+from cogs.markdown import markdown, pieces
+from rules import limits
+from rules.text import END_STRONG, MARKUP, STRONG, cut, name_spells, plain, width
+from services.cards import Button, Card, FormView
+
+TITLE = 256
+PAGE = 3900
+LINES_ON_A_PAGE = 45
+BUTTONS = 25
+
+COLOURS = {
+    "plain": 0x5B7DB1,
+    "good": 0x3BA55D,
+    "bad": 0xC0504D,
+    "grand": 0xD4A72C,
+    "secret": 0x8E5BB1,
+    "refusal": 0xE08A3C,
+}
+
+
+def embeds(card: Card) -> list[discord.Embed]:
+    """One for each page."""
+    title, lines = markdown(card.title.replace(STRONG, "").replace(END_STRONG, "")), list(card.lines)
+    # A title shows no mentions, and a refusal reads better as a sentence.
+    if (
+        width(title) > TITLE
+        or MARKUP in card.title
+        or "\n" in title
+        or (card.tone == "refusal" and not lines)
+    ):
+        title, lines = "", [card.title, *lines]
+    pages = _pages(lines)
+    drawn = [
+        discord.Embed(title=title or None, description=p or None, colour=COLOURS[card.tone]) for p in pages
+    ]
+    if len(drawn) > 1:
+        for number, embed in enumerate(drawn, 1):
+            embed.set_footer(text=f"Page {number} of {len(drawn)}")
+    if card.file and card.file.alt:
+        drawn[0].set_image(url=f"attachment://{card.file.name}")
+    return drawn
+
+
+def view(buttons: Iterable[Button], *, disabled: bool = False) -> discord.ui.View:
+    drawn = discord.ui.View(timeout=None)
+    by_target: dict[str, Button] = {}
+    for button in buttons:
+        by_target.setdefault(button.target, button)
+    for button in list(by_target.values())[:BUTTONS]:
+        style = discord.ButtonStyle[button.style]
+        drawn.add_item(
+            discord.ui.Button(
+                label=_label(button.label, 80), custom_id=button.target, style=style, disabled=disabled
+            )
+        )
+    # A stopped view isn't kept in memory. Presses are routed by their ids, so they outlive a restart.
+    drawn.stop()
+    return drawn
+
+
+def modal(form: FormView, target: str) -> discord.ui.Modal:
+    drawn = discord.ui.Modal(title=_label(form.title, 45), custom_id=target, timeout=None)
+    for blank in form.blanks:
+        box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+            custom_id=blank.key,
+            default=blank.default or None,
+            required=blank.required,
+            style=discord.TextStyle.paragraph if blank.long else discord.TextStyle.short,
+            max_length=limits.DESCRIPTION if blank.long else max(limits.LINE, len(blank.default)),
+        )
+        drawn.add_item(discord.ui.Label(text=_label(blank.label, 45), component=box))
+    drawn.stop()
+    return drawn
+
+
+def _label(text: str, most: int) -> str:
+    return cut(" ".join(plain(name_spells(text, lambda _: "a spell")).split()), most)
+
+
+def _pages(lines: Iterable[str]) -> list[str]:
+    pages: list[list[str]] = [[]]
+    room = PAGE
+    for line in (markdown(piece) for text in lines for piece in pieces(text)):
+        if pages[-1] and (width(line) >= room or len(pages[-1]) >= LINES_ON_A_PAGE):
+            pages.append([])
+            room = PAGE
+        if line or pages[-1]:
+            pages[-1].append(line)
+            room -= width(line) + 1
+    return ["\n".join(page).rstrip() for page in pages if page] or [""]

@@ -1,0 +1,120 @@
+"""/gm"""
+
+from discord import Interaction
+
+from cogs import options as o
+from cogs.buttons import on_button
+from cogs.commands import command, group
+from cogs.replies import answer, move, play
+from services import moves
+from services import weeks as calendar
+from services.inbox import inbox as show_inbox
+
+gm = group("gm", "The GM's desk.")
+
+on_button("inbox", show_inbox)
+on_button("week", calendar.grant_period)
+on_button("advance", calendar.advance, replaces=True)
+
+_WHOSE = "Which wizard"
+
+
+@command(gm, "All that waits on you, and the recent whispers.")
+async def inbox(interaction: Interaction) -> None:
+    await answer(interaction, show_inbox)
+
+
+@command(gm, "Pass weeks now, beside the schedule.", weeks="How many")
+async def advance(interaction: Interaction, weeks: o.Weeks = 1) -> None:
+    await answer(interaction, calendar.preview_advance, weeks)
+
+
+@command(gm, "Mark the start of a game session, for what lasts a number of them.")
+async def session(interaction: Interaction) -> None:
+    await answer(interaction, calendar.mark_session)
+
+
+@command(
+    gm,
+    "Give or take money, hours or dice, or give spells.",
+    wizard="Which wizard. Leave it out for everyone",
+    money="How much. A minus takes it away",
+    hours="How many. A minus takes them away",
+    dice="Jar: dice such as 2d6 d20. A minus takes them away",
+)
+async def grant(
+    interaction: Interaction,
+    wizard: o.GmWizard | None = None,
+    money: o.Money | None = None,
+    hours: o.SignedHours | None = None,
+    dice: o.Line | None = None,
+    spells: o.GmSpells | None = None,
+    reason: o.Line | None = None,
+) -> None:
+    gift = move("gm.grant", money=money, hours=hours, dice=dice, spells=spells, reason=reason)
+    await answer(interaction, moves.grant, wizard, gift)
+
+
+@command(gm, "Take a spell or a lead off a wizard's sheet.", wizard=_WHOSE)
+async def revoke(interaction: Interaction, wizard: o.GmWizard, spell: o.GmSpell) -> None:
+    await play(interaction, wizard, "gm.revoke", spell=spell)
+
+
+@command(
+    gm,
+    "Enter or correct half-done work.",
+    wizard=_WHOSE,
+    activity="What kind of work it is",
+    steps="The steps done so far",
+    hours="The hours put in so far",
+    money="The money put in so far",
+    hours_needed="Adept: the hours that it takes in all, if not the table's",
+    money_needed="Adept: the money that it takes in all, if not the table's",
+    source="The wizard's grimoire or scroll that the work uses",
+)
+async def project(
+    interaction: Interaction,
+    wizard: o.GmWizard,
+    spell: o.GmSpell,
+    activity: o.Activity,
+    steps: o.Small | None = None,
+    hours: o.Hours | None = None,
+    money: o.Money | None = None,
+    hours_needed: o.Hours | None = None,
+    money_needed: o.Money | None = None,
+    source: o.GmItem | None = None,
+) -> None:
+    await play(
+        interaction,
+        wizard,
+        "gm.project",
+        spell=spell,
+        activity=activity,
+        steps=steps,
+        hours=hours,
+        money=money,
+        hours_needed=hours_needed,
+        money_needed=money_needed,
+        source=source,
+    )
+
+
+@command(gm, "Change something on a wizard's sheet.", wizard=_WHOSE)
+async def set_(
+    interaction: Interaction,
+    wizard: o.GmWizard,
+    field: o.GmField,
+    value: o.Line,
+    subject: o.Line | None = None,
+) -> None:
+    await play(interaction, wizard, "gm.set", field=field, value=value, subject=subject)
+
+
+@command(gm, "Give a wizard a lead on a spell.", wizard=_WHOSE)
+async def lead(interaction: Interaction, wizard: o.GmWizard, spell: o.GmSpell) -> None:
+    await play(interaction, wizard, "gm.lead", spell=spell)
+
+
+@command(gm, "End a condition.", wizard=_WHOSE, condition="Which condition")
+async def clear(interaction: Interaction, wizard: o.GmWizard, condition: o.GmCondition) -> None:
+    await play(interaction, wizard, "gm.clear", condition=condition)

@@ -1,0 +1,74 @@
+"""/item"""
+
+from typing import Literal
+
+from discord import Interaction
+
+from cogs import options as o
+from cogs.buttons import on_button
+from cogs.commands import command, group
+from cogs.replies import answer
+from services import items
+from services.items import ItemEdit
+
+item_commands = group("item", "GM: the grimoires, scrolls and notes that wizards find.")
+
+on_button("remove-item", items.remove, replaces=True)
+
+_FIELDS = {
+    "kind": "What it is",
+    "item": "Which item",
+    "wizard": "Who holds it, or nobody",
+    "identified": "Its holder already knows what is in it",
+    "hours": "Notes: the hours that each spell's notes are worth",
+    "money": "Notes: the money that each spell's notes are worth",
+    "size": "Grimoire: how many spell levels it holds",
+    "author": "Who wrote it",
+    "flawed": "Adept: which of its spells are miscopied, with semicolons between them",
+}
+
+
+@command(item_commands, "GM: add a grimoire, a scroll or captured notes.", **_FIELDS)
+async def add(
+    interaction: Interaction,
+    kind: Literal["grimoire", "scroll", "notes"],
+    name: o.Name,
+    spells: o.GmSpells,
+    wizard: o.GmWizard | None = None,
+    identified: bool | None = None,
+    hours: o.Hours | None = None,
+    money: o.Money | None = None,
+    size: o.Positive | None = None,
+    author: o.Name | None = None,
+    flawed: o.GmSpells | None = None,
+) -> None:
+    fields = ItemEdit(name, spells, wizard, identified, hours, money, size, author, flawed)
+    await answer(interaction, items.add, kind, fields)
+
+
+@command(item_commands, "GM: every item, with all that is in it.")
+async def list_(interaction: Interaction) -> None:
+    await answer(interaction, items.list_items)
+
+
+@command(item_commands, "GM: change an item, or hand it to a wizard.", name="Its new name", **_FIELDS)
+async def edit(
+    interaction: Interaction,
+    item: o.GmItem,
+    name: o.Name | None = None,
+    spells: o.GmSpells | None = None,
+    wizard: o.GmWizard | None = None,
+    identified: bool | None = None,
+    hours: o.Hours | None = None,
+    money: o.Money | None = None,
+    size: o.Positive | None = None,
+    author: o.Name | None = None,
+    flawed: o.GmSpells | None = None,
+) -> None:
+    fields = ItemEdit(name, spells, wizard, identified, hours, money, size, author, flawed)
+    await answer(interaction, items.edit, item, fields)
+
+
+@command(item_commands, "GM: take an item out of the campaign.", **_FIELDS)
+async def remove(interaction: Interaction, item: o.GmItem) -> None:
+    await answer(interaction, items.preview_removal, item)

@@ -1,0 +1,87 @@
+"""/learn"""
+
+from discord import Interaction
+
+from cogs import options as o
+from cogs.commands import command, group
+from cogs.replies import answer, play
+from services import sheets
+
+learn = group("learn", "Learn a spell from a book, a scroll or a teacher.")
+
+
+@command(
+    learn,
+    "Begin learning a spell.",
+    source="The grimoire or scroll to learn from",
+    teacher="Who teaches you",
+    triple_time="College: take three times as long, for a better chance",
+    breakthrough="Vancian: whether to spend a breakthrough on it",
+)
+async def start(
+    interaction: Interaction,
+    spell: o.Spell,
+    source: o.Source | None = None,
+    teacher: o.Tutor | None = None,
+    triple_time: bool | None = None,
+    breakthrough: bool | None = None,
+    wizard: o.Wizard | None = None,
+) -> None:
+    await play(
+        interaction,
+        wizard,
+        "learn.start",
+        spell=spell,
+        source=source,
+        teacher=teacher,
+        triple_time=triple_time,
+        breakthrough=breakthrough,
+    )
+
+
+@command(
+    learn,
+    "Put time into a spell that you are learning.",
+    hours="How many hours, where the rules let you choose",
+)
+async def work(
+    interaction: Interaction,
+    project: o.Learning | None = None,
+    hours: o.Hours | None = None,
+    wizard: o.Wizard | None = None,
+) -> None:
+    await play(interaction, wizard, "learn.work", project=project, hours=hours)
+
+
+@command(learn, "How your learning stands.")
+async def status(interaction: Interaction, wizard: o.Wizard | None = None) -> None:
+    await answer(interaction, sheets.projects, wizard, "learning")
+
+
+@command(learn, "Adept: cast a copied spell for the first time.")
+async def cast(interaction: Interaction, spell: o.KnownSpell, wizard: o.Wizard | None = None) -> None:
+    await play(interaction, wizard, "learn.cast", spell=spell)
+
+
+@command(learn, "Tutelage: have a non-mage tested for the gift.", teacher="Who gives the test")
+async def aptitude(
+    interaction: Interaction, teacher: o.Tutor | None = None, wizard: o.Wizard | None = None
+) -> None:
+    await play(interaction, wizard, "learn.aptitude", teacher=teacher)
+
+
+@command(learn, "Tutelage: forget a spell, to make room.")
+async def forget(interaction: Interaction, spell: o.KnownSpell, wizard: o.Wizard | None = None) -> None:
+    await play(interaction, wizard, "learn.forget", spell=spell)
+
+
+@command(learn, "Tutelage: learn a forgotten spell again.")
+async def relearn(interaction: Interaction, spell: o.Spell, wizard: o.Wizard | None = None) -> None:
+    await play(interaction, wizard, "learn.relearn", spell=spell)
+
+
+@command(learn, "Give up learning a spell.")
+async def abandon(
+    interaction: Interaction, project: o.Learning | None = None, wizard: o.Wizard | None = None
+) -> None:
+    await play(interaction, wizard, "learn.abandon", project=project)

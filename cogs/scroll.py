@@ -1,0 +1,51 @@
+"""/scroll"""
+
+from discord import Interaction
+
+from cogs import options as o
+from cogs.commands import command, group
+from cogs.replies import answer, play
+from services import sheets
+
+scrolls = group("scroll", "Scribe, read and give scrolls.")
+
+
+@command(scrolls, "Vancian: begin a scroll of a spell that you know.")
+async def scribe(interaction: Interaction, spell: o.KnownSpell, wizard: o.Wizard | None = None) -> None:
+    await play(interaction, wizard, "scroll.scribe", spell=spell)
+
+
+@command(scrolls, "Vancian: carry on with a scroll.")
+async def work(
+    interaction: Interaction, project: o.Scribing | None = None, wizard: o.Wizard | None = None
+) -> None:
+    await play(interaction, wizard, "scroll.work", project=project)
+
+
+@command(scrolls, "The scrolls that you hold, and those under way.")
+async def list_(interaction: Interaction, wizard: o.Wizard | None = None) -> None:
+    await answer(interaction, sheets.holdings, wizard, "scroll")
+
+
+@command(scrolls, "Adept: find out what is on a scroll.")
+async def identify(interaction: Interaction, scroll: o.Scroll, wizard: o.Wizard | None = None) -> None:
+    await play(interaction, wizard, "scroll.identify", item=scroll)
+
+
+@command(scrolls, "Cast from a scroll, which uses it up.")
+async def use(interaction: Interaction, scroll: o.Scroll, wizard: o.Wizard | None = None) -> None:
+    await play(interaction, wizard, "scroll.use", item=scroll)
+
+
+@command(scrolls, "Hand a scroll to another wizard.")
+async def give(
+    interaction: Interaction, scroll: o.Scroll, to: o.AnyWizard, wizard: o.Wizard | None = None
+) -> None:
+    await play(interaction, wizard, "scroll.give", item=scroll, to=to)
+
+
+@command(scrolls, "Vancian: give up an unfinished scroll.")
+async def abandon(
+    interaction: Interaction, project: o.Scribing | None = None, wizard: o.Wizard | None = None
+) -> None:
+    await play(interaction, wizard, "scroll.abandon", project=project)

@@ -1,0 +1,90 @@
+"""/spell"""
+
+from discord import Interaction
+
+from cogs import options as o
+from cogs.buttons import on_button
+from cogs.commands import command, group
+from cogs.replies import answer
+from rules.spell_edits import SpellEdit
+from services import catalogue
+
+spells = group("spell", "The campaign's spells.")
+
+on_button("remove-spell", catalogue.remove, replaces=True)
+
+_FIELDS = {
+    "level": "Its level",
+    "description": "What it does",
+    "hidden": "Players don't know of it until they discover it",
+    "school": "Its school",
+    "healing": "Jar: it heals the living",
+    "multiple": "College: its experience multiple",
+    "type": "College: GK, GKR, SK, SKR or Arcane",
+    "college": "College: the college that it belongs to",
+    "language": "College: the language that it is written in",
+    "points": "Tutelage: its cost in spell points",
+    "requires": "Tutelage: the spells that it is stacked on, with semicolons between them",
+}
+
+
+@command(spells, "The spells that you know of.", level="Only those of this level")
+async def list_(
+    interaction: Interaction, level: o.SpellLevel | None = None, wizard: o.Wizard | None = None
+) -> None:
+    await answer(interaction, catalogue.list_spells, wizard, level)
+
+
+@command(spells, "Read about a spell.")
+async def show(interaction: Interaction, spell: o.ListedSpell, wizard: o.Wizard | None = None) -> None:
+    await answer(interaction, catalogue.show, wizard, spell)
+
+
+@command(spells, "GM: add a spell to the catalogue.", **_FIELDS)
+async def add(
+    interaction: Interaction,
+    name: o.Name,
+    level: o.SpellLevel,
+    description: o.Text | None = None,
+    hidden: bool | None = None,
+    school: o.Name | None = None,
+    healing: bool | None = None,
+    multiple: o.Multiple | None = None,
+    type: o.Name | None = None,
+    college: o.Name | None = None,
+    language: o.Name | None = None,
+    points: o.Name | None = None,
+    requires: o.GmSpells | None = None,
+) -> None:
+    fields = SpellEdit(
+        name, level, description, hidden, school, healing, multiple, type, college, language, points, requires
+    )
+    await answer(interaction, catalogue.add, fields)
+
+
+@command(spells, "GM: change a spell. Type none to clear a field.", name="Its new name", **_FIELDS)
+async def edit(
+    interaction: Interaction,
+    spell: o.GmSpell,
+    name: o.Name | None = None,
+    level: o.SpellLevel | None = None,
+    description: o.Text | None = None,
+    hidden: bool | None = None,
+    school: o.Name | None = None,
+    healing: bool | None = None,
+    multiple: o.Multiple | None = None,
+    type: o.Name | None = None,
+    college: o.Name | None = None,
+    language: o.Name | None = None,
+    points: o.Name | None = None,
+    requires: o.GmSpells | None = None,
+) -> None:
+    fields = SpellEdit(
+        name, level, description, hidden, school, healing, multiple, type, college, language, points, requires
+    )
+    await answer(interaction, catalogue.edit, spell, fields)
+
+
+@command(spells, "GM: take a spell out of the catalogue.")
+async def remove(interaction: Interaction, spell: o.GmSpell) -> None:
+    await answer(interaction, catalogue.preview_removal, spell)

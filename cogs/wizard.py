@@ -1,0 +1,83 @@
+"""/wizard"""
+
+from discord import Interaction, Member
+
+from cogs import options as o
+from cogs.buttons import on_button
+from cogs.commands import command, group
+from cogs.replies import answer, move, play
+from rules.values import Refusal
+from services import moves, seats, sheets
+
+wizards = group("wizard", "Your wizard's sheet and purse.")
+
+on_button("sheet", sheets.sheet)
+
+
+@command(
+    wizards,
+    "Bring a wizard into the campaign.",
+    level="Their level",
+    intelligence="Their Intelligence, if the rules use it",
+    money="What is in their purse",
+    spells="The spells that they know, with semicolons between them",
+    player="For the GM: whose wizard this is",
+)
+async def create(
+    interaction: Interaction,
+    name: o.Name,
+    level: o.WizardLevel,
+    intelligence: o.Intelligence | None = None,
+    money: o.Money | None = None,
+    spells: o.ListedSpells | None = None,
+    player: Member | None = None,
+) -> None:
+    if player and player.bot:
+        raise Refusal("A bot can't play a wizard. Name a person, or leave player out.")
+    fields = {"intelligence": str(intelligence)} if intelligence else None
+    new = move(moves.CREATE, name=name, level=level, money=money, spells=spells, sheet=fields)
+    await answer(interaction, moves.create_wizard, new, player.id if player else None)
+
+
+@command(wizards, "Money, hours, work and spells, with a button for each move that is open.")
+async def sheet(interaction: Interaction, wizard: o.Wizard | None = None) -> None:
+    await answer(interaction, sheets.sheet, wizard)
+
+
+@command(wizards, "Choose the wizard whom your commands mean.", wizard="Which wizard")
+async def use(interaction: Interaction, wizard: o.Wizard | None = None) -> None:
+    await answer(interaction, seats.use_wizard, wizard)
+
+
+@command(wizards, "Go up a level.", slots="Vancian: the levels of the spell slots gained, such as 1 3")
+async def levelup(
+    interaction: Interaction, slots: o.Line | None = None, wizard: o.Wizard | None = None
+) -> None:
+    await play(interaction, wizard, "wizard.levelup", slots=slots)
+
+
+@command(wizards, "Change something on the sheet.")
+async def set_(
+    interaction: Interaction,
+    field: o.Field,
+    value: o.Line,
+    subject: o.Line | None = None,
+    wizard: o.Wizard | None = None,
+) -> None:
+    await play(interaction, wizard, "wizard.set", field=field, value=value, subject=subject)
+
+
+@command(wizards, "Spend money, or hand it to another wizard.", amount="How much")
+async def pay(
+    interaction: Interaction,
+    amount: o.Money,
+    to: o.AnyWizard | None = None,
+    reason: o.Line | None = None,
+    wizard: o.Wizard | None = None,
+) -> None:
+    await play(interaction, wizard, "wizard.pay", money=amount, to=to, reason=reason)
+
+
+@command(wizards, "Take a wizard out of play.")
+async def retire(interaction: Interaction, wizard: o.Wizard | None = None) -> None:
+    await play(interaction, wizard, "wizard.retire")
