@@ -1,0 +1,80 @@
+"""Where a letter may go. Nothing here ever widens its audience."""
+
+import discord
+
+from cogs import channels
+from services import outbox
+from services.cards import channel
+from services.outbox import Letter
+from services.store import Store
+
+
+class Unfit(Exception):
+    """The letter can't go where it should. The text tells the GM how to mend that."""
+
+
+async def address(client: discord.Client, store: Store, letter: Letter) -> discord.abc.Messageable:
+    if letter.user_id:
+        return await _person(client, letter)
+    if letter.route == "table":
+        return client.get_partial_messageable(letter.campaign.table_channel_id)
+    return await _gm_channel(client, store, letter)
+
+
+def closed(letter: Letter) -> str:
+    """What to say when Discord won't take a letter for its address."""
+    if letter.user_id:
+        return "I can't whisper to a GM directly. Accept direct messages, or use /campaign edit, whispers: channel."
+    which, option = ("GM", "gm_channel") if letter.route == "gm" else ("table", "table_channel")
+    return (
+        f"The {which} channel is gone, or closed to me. Allow me View Channel, Send Messages and Embed Links "
+        f"there, or name another with /campaign edit, {option}."
+    )
+
+
+async def _person(client: discord.Client, letter: Letter) -> discord.abc.Messageable:
+    member = await client.http.get_member(letter.campaign.guild_id, letter.user_id)
+    if letter.route == "gm" and letter.campaign.gm_role_id not in map(int, member["roles"]):
+        raise Unfit(
+            "Whispers go directly to someone who is no longer a GM. Use /campaign edit, whispers: channel."
+        )
+    return await client.create_dm(discord.Object(letter.user_id))
+
+
+async def _gm_channel(client: discord.Client, store: Store, letter: Letter) -> discord.TextChannel:
+    guild = client.get_guild(letter.campaign.guild_id)
+    if guild is None or guild.unavailable:
+        raise ConnectionError("The server is not available")
+    text = guild.get_channel(letter.campaign.gm_channel_id)
+    if text is None:
+        fetched = await guild.fetch_channel(letter.campaign.gm_channel_id)
+        text = None if isinstance(fetched, discord.Thread) else fetched
+    if not isinstance(text, discord.TextChannel) or not channels.can_post(text):
+        raise Unfit(closed(letter))
+    mend = "Make it private to the GM again, or name another with /campaign edit, gm_channel."
+    if channels.open_to_everyone(text):
+        raise Unfit(f"Everyone can read {channel(text.id)}. {mend}")
+    if _admits_others(text, letter.campaign.gm_role_id):
+        for player_id in await outbox.players(store, letter.campaign.id):
+            if await _overhears(text, player_id, letter.campaign.gm_role_id):
+                raise Unfit(f"A player can read {channel(text.id)}. {mend}")
+    return text
+
+
+def _admits_others(text: discord.TextChannel, gm_role_id: int) -> bool:
+    """Whether it is worth fetching the players. Administrators can't be kept out, and setup says so."""
+    guild = text.guild
+    ours = {gm_role_id, guild.me.id, guild.self_role.id if guild.self_role else 0}
+    let_in = any(rule.view_channel and who.id not in ours for who, rule in text.overwrites.items())
+    roles = (role for role in guild.roles if role.id not in ours and not role.permissions.administrator)
+    return let_in or any(text.permissions_for(role).view_channel for role in roles)
+
+
+async def _overhears(text: discord.TextChannel, player_id: int, gm_role_id: int) -> bool:
+    try:
+        member = await text.guild.fetch_member(player_id)
+    except discord.NotFound:
+        return False
+    if member.get_role(gm_role_id) or member.guild_permissions.administrator:
+        return False
+    return text.permissions_for(member).view_channel

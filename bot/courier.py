@@ -1,0 +1,110 @@
+"""Sends the outbox: each lane in order, and no lane behind another."""
+
+import asyncio
+import logging
+from itertools import zip_longest
+
+import aiohttp
+import discord
+
+from bot.addresses import Unfit, address, closed
+from cogs import drawing
+from services import outbox
+from services.outbox import Lane, Letter
+from services.shards import Shard
+from services.store import Store
+
+log = logging.getLogger(__name__)
+
+AT_ONCE = 50
+BULK_AT_ONCE = 8  # few enough that a whisper never queues long behind reminders
+PINGS_IN_A_MESSAGE = 80
+
+
+class Courier:
+    def __init__(self, client: discord.Client, store: Store, shard: Shard) -> None:
+        self._client, self._store, self._shard = client, store, shard
+        self._dispatch: asyncio.Task[None] | None = None
+        self._sending: dict[Lane, tuple[Letter, asyncio.Task[None]]] = {}
+        self._woken = self._closed = False
+
+    def wake(self) -> None:
+        self._woken = True
+        if not self._closed and self._client.is_ready() and (self._dispatch is None or self._dispatch.done()):
+            self._dispatch = asyncio.create_task(self._look())
+
+    async def close(self, grace: float = 5) -> None:
+        """What is still unsent after the grace stays in the outbox for the next start."""
+        self._closed = True
+        tasks = [*filter(None, [self._dispatch]), *(task for _, task in self._sending.values())]
+        if tasks:
+            _, late = await asyncio.wait(tasks, timeout=grace)
+            for task in late:
+                task.cancel()
+            await asyncio.gather(*late, return_exceptions=True)
+
+    async def _look(self) -> None:
+        try:
+            while self._woken and not self._closed:
+                self._woken = False
+                for bulk, most in ((False, AT_ONCE), (True, BULK_AT_ONCE)):
+                    await self._start(most, bulk=bulk)
+        except Exception:
+            log.exception("The outbox could not be read")
+
+    async def _start(self, most: int, *, bulk: bool) -> None:
+        room = most - sum(letter.bulk == bulk for letter, _ in self._sending.values())
+        # A letter that was in the air during the query may be in its answer, though sent by now.
+        busy = set(self._sending)
+        if room > 0:
+            due = await outbox.due(self._store, self._shard, room + len(busy), bulk=bulk)
+            for letter in [one for one in due if one.lane not in busy and not self._closed][:room]:
+                self._sending[letter.lane] = letter, asyncio.create_task(self._carry(letter))
+
+    async def _carry(self, letter: Letter) -> None:
+        try:
+            await self._deliver(letter)
+        except Exception:
+            log.exception("Letter %s is left for the next sweep", letter.seq)
+        else:
+            self.wake()
+        finally:
+            del self._sending[letter.lane]
+
+    async def _deliver(self, letter: Letter) -> None:
+        store = self._store
+        try:
+            await self._send(letter)
+        except Unfit as unfit:
+            await outbox.hold(store, letter, str(unfit))
+        except (discord.Forbidden, discord.NotFound):
+            if letter.route == "player":
+                await outbox.delivered(store, letter)  # they have left, or want no direct messages
+            else:
+                await outbox.hold(store, letter, closed(letter))
+        except discord.HTTPException as error:
+            why = f"Discord answered {error.status}, code {error.code}"
+            for_good = error.status in (400, 413) and error.code != 40003
+            log.warning("Letter %s: %s", letter.seq, why)
+            await (outbox.set_aside if for_good else outbox.retry)(store, letter, why)
+        except (aiohttp.ClientError, OSError) as error:
+            await outbox.retry(store, letter, type(error).__name__)
+        else:
+            await outbox.delivered(store, letter)
+
+    async def _send(self, letter: Letter) -> None:
+        to, card = await address(self._client, self._store, letter), letter.card
+        pages = drawing.embeds(card)
+        pings = [
+            card.pings[at : at + PINGS_IN_A_MESSAGE] for at in range(0, len(card.pings), PINGS_IN_A_MESSAGE)
+        ]
+        for number, (page, users) in enumerate(zip_longest(pages, pings)):
+            await to.send(
+                " ".join(f"<@{user}>" for user in users) if users else None,
+                embeds=[page] if page else [],
+                view=drawing.view(card.buttons if number == len(pages) - 1 else ()),
+                nonce=f"{letter.nonce}{number}",
+                allowed_mentions=discord.AllowedMentions(
+                    everyone=False, roles=False, users=[discord.Object(user) for user in users or ()]
+                ),
+            )

@@ -1,0 +1,1 @@
+"""A short campaign on a simulated Discord, through the real bot."""

@@ -1,0 +1,49 @@
+"""`spellwright demo`."""
+
+import argparse
+import asyncio
+import io
+import logging
+import secrets
+import sys
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from rules.systems import SYSTEMS
+
+
+def add_command(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--rules", choices=SYSTEMS, default="adept", help="the rule system (default: adept)")
+    parser.add_argument("--seed", type=int, help="repeat a story")
+    parser.add_argument("--browser", action="store_true", help="then carry on in a browser, on this machine")
+    parser.set_defaults(act=_demo)
+
+
+def _demo(arguments: argparse.Namespace) -> None:
+    if find_spec("simcord") is None:
+        sys.exit('The demo needs its extra. From the project\'s folder, run: pip install ".[demo]"')
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", line_buffering=True)
+    logging.basicConfig(level=logging.ERROR)
+    seed = secrets.randbelow(10_000) if arguments.seed is None else arguments.seed
+    with TemporaryDirectory() as folder:
+        asyncio.run(
+            _play(f"sqlite:///{Path(folder, 'demo.db')}", arguments.rules, seed, browser=arguments.browser)
+        )
+
+
+async def _play(database_url: str, rules: str, seed: int, *, browser: bool) -> None:
+    # Imported here, so that the other commands work without the extra.
+    from bot.demo.story import Story
+    from bot.demo.table import open_table
+
+    async with open_table(database_url, seed=seed) as table:
+        print(
+            f"A campaign under the {rules} rules, on a simulated Discord. The left column says who saw what."
+        )
+        await import_module(f"bot.demo.{rules}").play(Story(table))
+        print(f"\nThe end. To repeat it: spellwright demo --rules {rules} --seed {seed}")
+        if browser:
+            await table.serve()

@@ -1,0 +1,86 @@
+"""Plays at a table aloud: prints each action, and what each audience then saw."""
+
+import re
+import textwrap
+from datetime import UTC, datetime
+from typing import Any
+
+from bot.demo.screens import Screen
+from bot.demo.table import Person, Table
+
+WIDTH = 100
+
+
+class Story:
+    def __init__(self, table: Table) -> None:
+        self.table, self.gm, self.player, self.other = table, table.gm, table.player, table.other
+        self._printed: set[int] = set()
+
+    def chapter(self, title: str) -> None:
+        print(f"\n━━ {title} ".ljust(WIDTH, "━"))
+
+    async def run(self, who: Person, command: str, /, **options: Any) -> Screen:
+        typed = " ".join(f"{name}:{getattr(value, 'name', value)}" for name, value in options.items())
+        return self._tell(who, f"types /{command} {typed}", await who.run(command, **options))
+
+    async def press(self, who: Person, screen: Screen, label: str) -> Screen:
+        return self._tell(who, f"presses [{label}]", await who.press(screen, label))
+
+    async def fill(self, who: Person, screen: Screen, label: str, /, **answers: str) -> Screen:
+        typed = ", ".join(f"{name}: {value}" for name, value in answers.items())
+        return self._tell(
+            who, f"presses [{label}] and answers {typed}", await who.fill(screen, label, **answers)
+        )
+
+    async def confirm(self, who: Person, command: str, /, **options: Any) -> Screen:
+        """Ends at the refusal, if there is no quote."""
+        quote = await self.run(who, command, **options)
+        return quote if quote.refused else await self.press(who, quote, "Confirm")
+
+    async def setup(self, rules: str) -> None:
+        self.chapter("The GM sets up a campaign")
+        place = {"gm_role": self.table.gm_role, "gm_channel": self.table.gm_channel}
+        await self.run(self.gm, "campaign setup", name="Emberfall", rules=rules, **place)
+
+    async def approve(self) -> Screen:
+        """The GM approves the latest request."""
+        return await self.press(
+            self.gm, [s for s in self.table.whispers if s.offers("Approve")][-1], "Approve"
+        )
+
+    async def week(self) -> Screen:
+        """Lets a week pass, and returns its reminder."""
+        print("\nA week passes.")
+        await self.table.wait(weeks=1)
+        self._channels()
+        return [screen for screen in self.table.said() if screen.offers("Continue")][-1]
+
+    def _tell(self, who: Person, action: str, reply: Screen) -> Screen:
+        print(f"\n{who.name} {action}".rstrip())
+        self._print(f"only {who.name}", reply)
+        self._channels()
+        return reply
+
+    def _channels(self) -> None:
+        for audience, screens in (("#table", self.table.said()), ("#gm-whispers", self.table.whispers)):
+            for screen in screens:
+                if screen.message.id not in self._printed:
+                    self._printed.add(screen.message.id)
+                    self._print(audience, screen)
+
+    def _print(self, audience: str, screen: Screen) -> None:
+        text = re.sub(
+            r"<t:(\d+):\w>",
+            lambda t: f"{datetime.fromtimestamp(int(t[1]), UTC):%a %d %b %H:%M} UTC",
+            repr(screen),
+        )
+        table = self.table
+        for one in (self.gm, self.player, self.other):
+            text = text.replace(f"<@{one.id}>", f"@{one.name}")
+        for channel in (table.channel, table.gm_channel):
+            text = text.replace(f"<#{channel.id}>", f"#{channel.name}")
+        lines = text.replace(f"<@&{table.gm_role.id}>", "@GM").splitlines()
+        for number, line in enumerate(
+            piece for line in lines for piece in textwrap.wrap(line, WIDTH - 22) or [""]
+        ):
+            print(f"{'' if number else audience:>19} │ {line}".rstrip())

@@ -1,0 +1,34 @@
+import logging
+
+import pytest
+
+from bot.demo.table import open_table
+from tests.databases import *  # noqa: F403
+
+
+@pytest.fixture(autouse=True)
+def no_errors_logged(request, caplog):
+    """discord.py only logs what goes wrong in a press or an autocomplete."""
+    yield
+    errors = [r for when in ("setup", "call") for r in caplog.get_records(when) if r.levelno >= logging.ERROR]
+    assert request.node.get_closest_marker("logs_errors") or not errors, errors[0].getMessage()
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "logs_errors: the test provokes an error on purpose")
+
+
+@pytest.fixture
+async def table(database_url):
+    """The real bot in a simulated server that has no campaign yet. See `bot.demo.table`."""
+    async with open_table(database_url) as opened:
+        yield opened
+
+
+@pytest.fixture
+async def adept(table):
+    """An adept campaign. The player has Mirela, and the other player has Osric."""
+    await table.setup("adept")
+    for name, player in (("Mirela", table.player), ("Osric", table.other)):
+        await table.gm.run("wizard create", name=name, level=5, intelligence=16, money="5000", player=player)
+    return table
