@@ -24,7 +24,7 @@ async def address(client: discord.Client, store: Store, letter: Letter) -> disco
 def closed(letter: Letter) -> str:
     """What to say when Discord won't take a letter for its address."""
     if letter.user_id:
-        return "I can't whisper to a GM directly. Accept direct messages, or use /campaign edit, whispers: channel."
+        return "A GM's direct messages are closed to me. Open them, or use /campaign edit, whispers: channel."
     which, option = ("GM", "gm_channel") if letter.route == "gm" else ("table", "table_channel")
     return (
         f"The {which} channel is gone, or closed to me. Allow me View Channel, Send Messages and Embed Links "

@@ -81,6 +81,6 @@ class Story:
             text = text.replace(f"<#{channel.id}>", f"#{channel.name}")
         lines = text.replace(f"<@&{table.gm_role.id}>", "@GM").splitlines()
         for number, line in enumerate(
-            piece for line in lines for piece in textwrap.wrap(line, WIDTH - 22) or [""]
+            piece for whole in lines for piece in textwrap.wrap(whole, WIDTH - 22) or [""]
         ):
             print(f"{'' if number else audience:>19} │ {line}".rstrip())

@@ -1,0 +1,51 @@
+"""The adept demo: research on a lead, a stranger's grimoire, and a copy that may be bad."""
+
+from bot.demo.story import Story
+
+SPELLS = "Latchword; Moth Lantern; Salt Circle; Borrowed Voice; Thistledown Step"
+
+
+async def play(story: Story) -> None:
+    gm, player = story.gm, story.player
+    await story.setup("adept")
+
+    story.chapter("A player brings a wizard")
+    await story.confirm(player, "wizard create", name="Mirela", level=5, intelligence=16, money="2,000")
+    await story.approve()
+
+    story.chapter("Research, on a lead from the GM")
+    await story.run(gm, "gm lead", wizard="Mirela", spell="Ember Dart")
+    await story.press(
+        player, await story.run(player, "research start", spell="Ember Dart"), "Confirm and work"
+    )
+
+    story.chapter("The weekly reminder, and the week in two taps")
+    await story.press(player, await story.press(player, await story.week(), "Continue"), "Confirm")
+
+    story.chapter("A captured grimoire: only the GM sees the Spell Craft rolls")
+    await story.run(gm, "item add", kind="grimoire", name="The Ash Folio", spells=SPELLS, wizard="Mirela")
+    await story.run(gm, "gm grant", wizard="Mirela", hours=112)
+    await story.confirm(player, "grimoire identify", grimoire="The Ash Folio")
+    await _copy_a_spell(story)
+
+    story.chapter("A new level, and the roll for the research")
+    await story.confirm(player, "wizard levelup")
+    await story.approve()
+    await story.confirm(player, "research roll")
+    await story.run(player, "wizard sheet")
+
+
+async def _copy_a_spell(story: Story) -> None:
+    """The first of the identified spells that Mirela can grasp, if any."""
+    player = story.player
+    book = await player.run("grimoire show", grimoire="The Ash Folio")
+    for spell in (name for name in SPELLS.split("; ") if name in book):
+        begun = await story.confirm(player, "learn start", spell=spell)
+        if begun.offers("Copy"):
+            await story.press(player, await story.press(player, begun, "Copy"), "Confirm")
+            story.chapter("The first casting shows whether the copy is sound")
+            await story.confirm(player, "learn cast", spell=spell)
+            whisper = story.table.whispers[-1]
+            if whisper.offers("Reveal"):
+                await story.press(story.gm, whisper, "Reveal")
+            return
