@@ -1,13 +1,13 @@
 """The engine, set up so that concurrent writes queue and never overwrite each other."""
 
 import sqlite3
-from collections.abc import Iterator
-from contextlib import AbstractAsyncContextManager, closing, contextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing, contextmanager
 from pathlib import Path
 from typing import Any
 
 from sqlalchemy import URL, Connection, event, make_url
-from sqlalchemy.exc import ArgumentError
+from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 _DRIVERS = {
@@ -15,11 +15,16 @@ _DRIVERS = {
     "postgres": "postgresql+asyncpg",
     "postgresql": "postgresql+asyncpg",
 }
+_NEVER_WRITTEN = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE)
 _EXAMPLES = "Write it like sqlite:///spellwright.db or postgresql://user:password@host/spellwright."
 
 
 class Unusable(Exception):
     """A database or a backup that must not be used. The text tells the host what to do."""
+
+
+class InDoubt(Exception):
+    """The commit was sent and no answer came, so the write may or may not stand."""
 
 
 def async_url(database_url: str) -> URL:
@@ -55,8 +60,17 @@ class Database:
         """Without the password, wherever in the URL it stands."""
         return str(self.file or self.url.set(drivername="postgresql", query={}))
 
-    def write(self) -> AbstractAsyncContextManager[AsyncConnection]:
-        return self.writer.begin()
+    @asynccontextmanager
+    async def write(self) -> AsyncIterator[AsyncConnection]:
+        """After any exception but `InDoubt`, nothing is stored."""
+        async with self.writer.connect() as connection:
+            yield connection
+            try:
+                await connection.commit()
+            except (DBAPIError, OSError) as error:
+                if getattr(getattr(error, "orig", None), "sqlite_errorcode", None) in _NEVER_WRITTEN:
+                    raise
+                raise InDoubt from error
 
     def read(self) -> AbstractAsyncContextManager[AsyncConnection]:
         """One snapshot, which never waits for a write."""
