@@ -1,16 +1,70 @@
 """The passing of a week or a game session, for one wizard."""
 
-from rules import engine, limits
-from rules.common.projects import name_of
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from rules import limits, orders
 from rules.dice import Dice
-from rules.moves import Move
 from rules.plans import Plan
 from rules.scene import Scene
 from rules.turn import Turn
 from rules.values import Refusal
-from rules.wizards import Order
+from rules.world import World
 
 DAYS_IN_A_WEEK = 7
+MOST_STEPS_IN_A_WEEK = 100
+
+
+@dataclass(frozen=True)
+class Happening:
+    """One thing that a week brings. Each starts from the world that the one before left."""
+
+    kind: Literal["grant", "due", "work", "stop"]
+    title: str
+    turn: Turn
+    step: orders.Step | None = None  # of the work
+
+    @property
+    def plan(self) -> Plan | None:
+        return self.step.plan if self.step else None
+
+
+def a_week_later(world: World) -> World:
+    return world.chartered(day=world.charter.day + DAYS_IN_A_WEEK)
+
+
+def week(
+    scene: Scene, dice: Dice, new_token: Callable[[], str], *, capped: bool, absent: bool = False
+) -> Iterator[Happening]:
+    """Once the calendar has moved. An absent wizard gets no hours and does no work, but time still passes."""
+
+    def after(turn: Turn) -> Scene:
+        return replace(turn.scene, token=new_token())
+
+    turn = Turn(scene, dice)
+    if not absent and (hours := weekly_hours(scene, capped=capped)):
+        turn.credit(hours=hours)
+        turn.tell("A week passes.")
+        yield Happening("grant", "A week passes", turn)
+    turn = end_what_is_due(after(turn), dice)
+    if turn.notes or turn.world is not turn.before:
+        yield Happening("due", "What was due this week", turn)
+    if absent:
+        return
+    for _ in range(MOST_STEPS_IN_A_WEEK):
+        scene = after(turn)
+        try:
+            step = orders.next_step(scene)
+            if step is None:
+                return
+            turn = orders.follow(scene, step, dice)
+        except Refusal as why:
+            turn = Turn(scene, dice)
+            turn.tell(f"{scene.wizard}'s standing order has stopped.", str(why))
+            yield Happening("stop", "A standing order stops", turn)
+            return
+        yield Happening("work", step.plan.title, turn, step)
 
 
 def weekly_hours(scene: Scene, *, capped: bool) -> int:
@@ -42,60 +96,3 @@ def mark_session(scene: Scene, dice: Dice) -> Turn:
             if chapter.on_session:
                 chapter.on_session(turn)
     return turn
-
-
-class OrderStopped(Exception):
-    """A standing order that needs its player. The text says why."""
-
-
-def next_under_order(scene: Scene) -> Plan | None:
-    """What the standing order does next, or None when there is only the next week to wait for."""
-    order = scene.wizard.order
-    project = scene.wizard.project(order.project) if order else None
-    step = engine.next_step(scene, project) if project else None
-    if order is None or project is None or step is None:
-        return None
-    stopped = f"The standing order for {name_of(scene, project)} has stopped"
-    try:
-        planned = _within_budget(scene, step.move, order)
-    except Refusal as refusal:
-        if scene.wizard.hours < scene.common.hours_per_day:
-            return None
-        raise OrderStopped(f"{stopped}. {refusal}") from None
-    if planned.hours > scene.wizard.hours:
-        return None
-    if planned.money > scene.wizard.money:
-        raise OrderStopped(
-            f"{stopped}: the next step costs {scene.coins(planned.money)}, more than the purse."
-        )
-    if order.budget is not None and planned.money > order.budget:
-        raise OrderStopped(
-            f"{stopped}: the next step costs {scene.coins(planned.money)}, and {scene.coins(order.budget)} "
-            "of the budget is left. Renew it with /downtime plan."
-        )
-    if engine.next_consent(planned, step.move):
-        raise OrderStopped(f"{stopped}: the next step needs someone's agreement, so it is yours to ask.")
-    if planned.risk and not order.risky:
-        raise OrderStopped(
-            f"{stopped} before a risky roll. {planned.risk} Roll it yourself, or allow such rolls "
-            "with /downtime plan."
-        )
-    return planned
-
-
-def follow_order(scene: Scene, planned: Plan, dice: Dice) -> Turn:
-    turn = engine.make(scene, planned, dice)
-    order = turn.wizard.order
-    if order and order.budget is not None:
-        turn.put(turn.wizard.but(order=order.but(budget=order.budget - planned.money)))
-    return turn
-
-
-def _within_budget(scene: Scene, move: Move, order: Order) -> Plan:
-    """Work that takes whatever is in hand is shown a purse no bigger than the budget."""
-    if order.budget is None or order.budget >= scene.wizard.money:
-        return engine.draft(scene, move)
-    try:
-        return engine.draft(scene.of(scene.wizard.but(money=order.budget)), move)
-    except Refusal:
-        return engine.draft(scene, move)

@@ -29,6 +29,10 @@ def for_the_gm(rows: Sequence[Row[Any]]) -> list[Row[Any]]:
     return [row for row in rows if row.status == "open" and row.teacher_id is None]
 
 
+def outcome(row: Row[Any]) -> str:
+    return "answered" if row.status == "offered" else str(row.status)
+
+
 async def mark(work: Work, request_id: str, status: Status, **columns: object) -> None:
     row = update(requests).where(requests.c.campaign_id == work.campaign.id, requests.c.id == request_id)
     await work.connection.execute(row.values(status=status, **columns))

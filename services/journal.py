@@ -1,44 +1,189 @@
 """The journals: every coin, hour and die, newest first."""
 
-from typing import Any
+import asyncio
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any, Literal
 
-from sqlalchemy import Row, select
+from sqlalchemy import ColumnElement, Row, Text, cast, func, or_, select, true
 
 from models.tables import journal
-from rules.text import signed, strong
-from services.cards import Card, timestamp
+from rules.names import Named, find, matches
+from rules.text import count, plain, signed, strong
+from rules.values import Refusal
+from rules.wizards import COMMAND, Wizard
+from rules.world import World
+from services.cards import Card, File, mention, timestamp
+from services.spreadsheets import write_csv
 from services.store import Store
 from services.visit import Caller, Visit
 
+Topic = Literal["all", "money", "hours", "rolls", "research", "learning", "scrolls", "grimoires"]
+GmTopic = Literal[
+    "all", "money", "hours", "rolls", "research", "learning", "scrolls", "grimoires", "whispers"
+]
+
 ENTRIES_ON_A_PAGE = 8
+MOST_IN_A_FILE = 20_000
+LARGEST_FILE = 8 * 1024 * 1024
+
+# A player's query never reads the other columns.
+_FOR_PLAYERS = ("at", "day", "wizard_id", "money", "hours", "told")
+_FOR_GMS = (*_FOR_PLAYERS, "actor_id", "title", "secret")
+
+Entry = Row[*tuple[Any, ...]]
 
 
-async def of_wizard(store: Store, caller: Caller, wizard: str | None, page: str = "0") -> Card:
-    """Only rows that told the player something are read, so no page or count depends on a secret."""
+@dataclass(frozen=True)
+class _Reading:
+    visit: Visit
+    whose: Wizard | None
+    topic: str
+    gm: bool
+
+    @property
+    def title(self) -> str:
+        name = self.whose.name if self.whose else self.visit.campaign.name
+        return f"{name}'s journal" + ("" if self.topic == "all" else f": {self.topic}")
+
+    @property
+    def scope(self) -> list[ColumnElement[bool]]:
+        """Only rows that told the player something are theirs, so no page or count depends on a secret."""
+        return [
+            journal.c.campaign_id == self.visit.campaign.id,
+            journal.c.wizard_id == self.whose.id if self.whose else true(),
+            true() if self.gm else journal.c.told.is_not(None),
+        ]
+
+    @property
+    def columns(self) -> list[ColumnElement[Any]]:
+        return [journal.c[name] for name in (_FOR_GMS if self.gm else _FOR_PLAYERS)]
+
+    @property
+    def on_topic(self) -> ColumnElement[bool]:
+        texts = (journal.c.told, journal.c.secret) if self.gm else (journal.c.told,)
+        topics: dict[str, ColumnElement[bool]] = {
+            "money": journal.c.money != 0,
+            "hours": journal.c.hours != 0,
+            "rolls": or_(*(cast(t, Text).contains(json.dumps("🎲")[1:-1], autoescape=True) for t in texts)),
+            **{activity: journal.c.verb.startswith(f"{group}.") for activity, group in COMMAND.items()},
+            **({"whispers": journal.c.secret.is_not(None)} if self.gm else {}),
+        }
+        return topics.get(self.topic, true())
+
+
+async def of_wizard(
+    store: Store, caller: Caller, wizard: str | None, topic: str = "all", page: str = "0"
+) -> Card:
+    """`page` is a number, or "csv" for the whole as a file."""
     async with store.read(caller) as visit:
-        whose, number = await visit.wizard(wizard), int(page)
-        query = (
-            select(journal.c.at, journal.c.day, journal.c.money, journal.c.hours, journal.c.told)
-            .where(
-                journal.c.campaign_id == visit.campaign.id,
-                journal.c.wizard_id == whose.id,
-                journal.c.told.is_not(None),
-            )
-            .order_by(journal.c.seq.desc())
-        )
-        rows = (
-            await visit.connection.execute(
-                query.offset(number * ENTRIES_ON_A_PAGE).limit(ENTRIES_ON_A_PAGE + 1)
-            )
-        ).all()
-        lines = [line for row in rows[:ENTRIES_ON_A_PAGE] for line in ("", _heading(visit, row), *row.told)]
-        newer = [visit.button("Newer", "journal", whose.id, number - 1)] if number else []
-        older = [visit.button("Older", "journal", whose.id, number + 1)] if rows[ENTRIES_ON_A_PAGE:] else []
-        balance = f"Now: {whose.hours:,} h and {visit.world.coins(whose.money)}"
-        return visit.card(f"{whose.name}'s journal", balance, *lines, buttons=(*newer, *older))
+        return await _read(_Reading(visit, await visit.wizard(wizard), topic, gm=False), page)
 
 
-def _heading(visit: Visit, row: Row[*tuple[Any, ...]]) -> str:
-    money = ["+" * (row.money > 0) + visit.world.coins(row.money)] if row.money else []
-    hours = [f"{signed(row.hours)} h"] if row.hours else []
-    return " · ".join([strong(f"Day {row.day}"), timestamp(row.at, "d"), *money, *hours])
+async def of_campaign(
+    store: Store, caller: Caller, wizard: str | None, topic: str = "all", page: str = "0"
+) -> Card:
+    async with store.read(caller, gm=True) as visit:
+        whose = find_wizard(visit.world, wizard) if wizard else None
+        return await _read(_Reading(visit, whose, topic, gm=True), page)
+
+
+def wizard_names(world: World) -> list[Named[Wizard]]:
+    """With the retired, whose history the GM can still read and undo."""
+    retired = [Named(w, w.id, w.name, "retired") for w in world.wizards.values() if w.retired]
+    return [*world.wizard_names(), *retired]
+
+
+def find_wizard(world: World, typed: str) -> Wizard:
+    playing = [one.thing for one in matches(typed, wizard_names(world)) if not one.thing.retired]
+    return playing[0] if playing else find(typed, wizard_names(world), "wizard", "/gm dashboard lists them.")
+
+
+def amounts(world: World, money: int, hours: int) -> list[str]:
+    return [
+        *(["+" * (money > 0) + world.coins(money)] if money else []),
+        *([f"{signed(hours)} h"] if hours else []),
+    ]
+
+
+async def _read(reading: _Reading, page: str) -> Card:
+    return await (_file(reading) if page == "csv" else _page(reading, int(page)))
+
+
+async def _page(reading: _Reading, number: int) -> Card:
+    visit, whose = reading.visit, reading.whose
+    query = select(*reading.columns).where(*reading.scope, reading.on_topic).order_by(journal.c.seq.desc())
+    found = await visit.connection.execute(
+        query.offset(number * ENTRIES_ON_A_PAGE).limit(ENTRIES_ON_A_PAGE + 1)
+    )
+    rows = found.all()
+    lines = [f"Now: {whose.hours:,} h and {visit.world.coins(whose.money)}"] if whose else []
+    lines += [line for row in rows[:ENTRIES_ON_A_PAGE] for line in ("", *_entry(reading, row))]
+    turns: dict[str, object] = {"Newer": number - 1} if number else {}
+    turns |= {"Older": number + 1} if rows[ENTRIES_ON_A_PAGE:] else {}
+    turns |= {"As CSV": "csv"} if rows else {}
+    action, key = "gm-journal" if reading.gm else "journal", whose.id if whose else ""
+    buttons = tuple(visit.button(label, action, key, reading.topic, to) for label, to in turns.items())
+    return visit.card(
+        reading.title, *lines, *([] if rows else ["Nothing is written here yet."]), buttons=buttons
+    )
+
+
+def _entry(reading: _Reading, row: Entry) -> list[str]:
+    world = reading.visit.world
+    heading = [strong(f"Day {row.day}"), timestamp(row.at, "d"), *amounts(world, row.money, row.hours)]
+    if not reading.gm:
+        return [" · ".join(heading), *row.told]
+    heading[1:1] = filter(None, [_name(world, row)])
+    heading += [f"by {mention(row.actor_id)}"] if row.actor_id else []
+    return [" · ".join(heading), *(row.told or [row.title]), *(f"🔒 {line}" for line in row.secret or ())]
+
+
+def _name(world: World, row: Entry) -> str:
+    return world.wizards[row.wizard_id].name if row.wizard_id in world.wizards else ""
+
+
+async def _file(reading: _Reading) -> Card:
+    """Oldest first. The balances count every row, so that they stay true under a filter."""
+    balances = (
+        func.sum(journal.c[name])
+        .over(partition_by=journal.c.wizard_id, order_by=journal.c.seq)
+        .label(f"{name}_after")
+        for name in ("money", "hours")
+    )
+    whole = (
+        select(journal.c.seq, *reading.columns, *balances, reading.on_topic.label("wanted"))
+        .where(*reading.scope)
+        .subquery()
+    )
+    query = select(whole).where(whole.c.wanted).order_by(whole.c.seq.desc()).limit(MOST_IN_A_FILE + 1)
+    rows = (await reading.visit.connection.execute(query)).all()
+    content = await asyncio.to_thread(_spreadsheet, reading, rows[:MOST_IN_A_FILE][::-1])
+    if len(content) > LARGEST_FILE:
+        raise Refusal("That is more than Discord takes in one file. Narrow it to one wizard or one topic.")
+    size = (
+        f"The latest {MOST_IN_A_FILE:,} entries"
+        if rows[MOST_IN_A_FILE:]
+        else count(len(rows), "entry", "entries")
+    )
+    card = reading.visit.card(
+        reading.title, f"{size}, oldest first." + " It holds your secrets." * reading.gm
+    )
+    return card.but(file=File(name="journal.csv", content=content))
+
+
+def _spreadsheet(reading: _Reading, rows: Sequence[Entry]) -> bytes:
+    def text(lines: Sequence[str] | None) -> str:
+        return plain("\n".join(lines or ()))
+
+    world = reading.visit.world
+    header = ["Time (UTC)", "Day", "Wizard", "Money", "Money after", "Hours", "Hours after", "Told"]
+    table: list[list[Any]] = [header + ["Move", "Secret"] * reading.gm]
+    for row in rows:
+        cells = [f"{row.at:%Y-%m-%d %H:%M}", row.day, _name(world, row)]
+        cells += [Decimal(row.money).scaleb(-2), Decimal(row.money_after).scaleb(-2)]
+        cells += [row.hours, int(row.hours_after), text(row.told)]
+        table.append(cells + ([plain(row.title), text(row.secret)] if reading.gm else []))
+    return write_csv(table)

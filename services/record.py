@@ -5,16 +5,13 @@ from dataclasses import dataclass
 
 from pydantic import JsonValue
 
-from models import tables, worlds
+from models import tables
 from rules.moves import Offer
 from rules.scene import Scene
 from rules.turn import Turn
-from rules.world import World
-from services import seats
+from services import seats, traces
 from services.cards import Card, move_buttons
 from services.visit import Work, new_token
-
-_BALANCES = {"money", "hours"}
 
 
 @dataclass(frozen=True)
@@ -67,7 +64,14 @@ def record(
     move_id, world = new_token(), turn.world
     work.world = world
     secret = tuple(world.for_gm(note.text) for note in turn.notes if note.audience == "gm")
-    changes = _changes(turn.before, world) if undoable else None
+    aloud = (
+        ()
+        if world.common.quiet
+        else tuple(world.for_table(n.text) for n in turn.notes if n.audience == "table")
+    )
+    # A whisper that changes nothing would only stand between the GM and the wizard's last real move.
+    undoable = undoable and (world is not turn.before or any(n.audience != "gm" for n in turn.notes))
+    changes = traces.of(turn.before, world, aloud[0] if aloud else "").stored() if undoable else None
     told = {}
     for wizard_id in _touched(turn):
         wizard, before = world.wizards[wizard_id], turn.before.wizards.get(wizard_id)
@@ -97,8 +101,7 @@ def record(
         work.send(
             "gm", Card(title=secret[0], lines=secret[1:], buttons=buttons, tone="secret"), move_id=move_id
         )
-    aloud = tuple(world.for_table(note.text) for note in turn.notes if note.audience == "table")
-    return Recorded(move_id, () if world.common.quiet else aloud, secret, told)
+    return Recorded(move_id, aloud, secret, told)
 
 
 def proclaim(work: Work, turn: Turn, move_id: str) -> None:
@@ -119,6 +122,11 @@ async def publish(work: Work, turn: Turn, verb: str, title: str, *, undoable: bo
         if player_id != work.user_id:
             await seats.ping(work, player_id, recorded.move_id)
     return recorded
+
+
+def unborn(player_id: int) -> str:
+    """What the news of a wizard who isn't in the world is filed under."""
+    return f"player:{player_id}"
 
 
 async def notify(work: Work, scene: Scene, verb: str, *lines: str) -> None:
@@ -142,23 +150,3 @@ def _touched(turn: Turn) -> list[str]:
     ]
     told = [note.wizard_id for note in turn.notes if note.wizard_id]
     return [key for key in dict.fromkeys([turn.wizard.id, *changed, *told]) if key in turn.world.wizards]
-
-
-def _changes(before: World, after: World) -> JsonValue:
-    """What undo needs: of each thing, the fields that changed. Balances are in the journal's own columns."""
-    changes: list[JsonValue] = []
-    for difference in worlds.differences(before, after):
-        was, now = difference.before, difference.after
-        fields = set(difference.kind.model_fields) - _BALANCES
-        if was and now:
-            fields = {name for name in fields if getattr(was, name) != getattr(now, name)}
-        if fields:
-            changes.append(
-                {
-                    "table": worlds.TABLES[difference.kind].name,
-                    "id": difference.id,
-                    "before": was.model_dump(mode="json", include=fields) if was else None,
-                    "after": now.model_dump(mode="json", include=fields) if now else None,
-                }
-            )
-    return changes

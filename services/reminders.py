@@ -1,5 +1,6 @@
 """The week's one message to the table, and the GM's digest."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -14,6 +15,9 @@ from services import filing, seats
 from services.cards import Card, timestamp
 from services.visit import Work
 
+RESULTS_SHOWN = 3  # of each wizard, so that a long absence still fits in one message
+REQUESTS_SHOWN = 10
+
 _STATES = {"ready": " (ready to roll)", "waiting": " (waiting)"}
 
 
@@ -22,7 +26,9 @@ class Report:
     """What the weeks brought, in words that the table may hear."""
 
     weeks: int
-    aloud: dict[str, list[str]] = field(default_factory=dict)  # by wizard
+    aloud: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))  # by wizard
+    worked: Counter[str] = field(default_factory=Counter)  # hours under standing orders
+    absent: set[str] = field(default_factory=set)
     stopped: set[str] = field(default_factory=set)  # wizards whose standing order needs them
 
 
@@ -50,6 +56,11 @@ async def remind(work: Work, report: Report, *, scheduled: bool) -> None:
         work.send("gm", _digest(work, pending, report), bulk=True)
 
 
+def stopped_orders(work: Work, report: Report) -> list[str]:
+    stopped = [wizard for wizard in work.world.playing if wizard.id in report.stopped]
+    return [f"Standing orders that stopped to ask their players: {listing(stopped)}."] if stopped else []
+
+
 def _title(work: Work, report: Report) -> str:
     name, day = work.campaign.name, work.world.charter.day
     if not report.weeks:
@@ -64,7 +75,13 @@ def _part(
     view = views.wizard_view(work.scene(wizard))
     common = work.world.common
     full = ", the most that banks" if view.hours == common.bank_weeks * common.hours_per_week else ""
-    lines = ["", f"{strong(view.name)}: {view.hours:,} h{full}", *report.aloud.get(wizard.id, ())]
+    worked, results = report.worked[wizard.id], report.aloud[wizard.id]
+    how = ", left out" if wizard.id in report.absent else ""
+    how += f", after {worked:,} h on a standing order" if worked else ""
+    lines = ["", f"{strong(view.name)}: {view.hours:,} h{full}{how}"]
+    if earlier := results[:-RESULTS_SHOWN]:
+        lines.append(f"{count(len(earlier), 'earlier result')} in /wizard journal")
+    lines += results[-RESULTS_SHOWN:]
     doing = [p.aloud + _STATES.get(p.state, "") for p in view.projects if p.state != "shelved"]
     lines += [] if common.quiet else doing or ["Nothing under way"]
     waiting = [] if common.quiet else list(view.waiting)
@@ -81,8 +98,17 @@ def _part(
 
 def _digest(work: Work, pending: Sequence[Row[Any]], report: Report) -> Card:
     asked = filing.for_the_gm(pending)
-    lines = [f"{Card.model_validate(row.card).title} ({timestamp(row.at)})" for row in asked]
+    lines = [f"{Card.model_validate(row.card).title} ({timestamp(row.at)})" for row in asked[:REQUESTS_SHOWN]]
+    lines += [f"And {len(asked) - REQUESTS_SHOWN} more."] if asked[REQUESTS_SHOWN:] else []
+    lines += [
+        f"{wizard} can do nothing until you clear “{condition.name}” with /gm clear."
+        for wizard in work.world.playing
+        for condition in wizard.conditions
+        if condition.stops_moves
+    ]
+    lines += stopped_orders(work, report)
     buttons = [work.button("Inbox", "inbox", style="primary")] if asked else []
+    buttons.append(work.button("Dashboard", "dashboard"))
     if not report.weeks:
         lines.append("The week is granted when you press Advance.")
         buttons.insert(0, work.button("Advance", "week", work.campaign.period, style="success"))

@@ -54,15 +54,10 @@ async def reject(store: Store, caller: Caller, request_id: str, *, answers: Answ
         who = str(work.world.wizards[row.teacher_id]) if row.teacher_id else "The GM"
         reason = cut(answers.get("reason", ""), limits.DESCRIPTION)
         told = [f"{who} turned down: {row.title}", *filter(None, [reason])]
-        # The news of a wizard who was never created is filed under their player.
-        wizard_id = row.wizard_id if row.wizard_id in work.world.wizards else unborn(row.player_id)
+        wizard_id = row.wizard_id if row.wizard_id in work.world.wizards else record.unborn(row.player_id)
         record.book(work, "request.reject", told[0], wizard_id=wizard_id, told=told, unread=True)
         await seats.ping(work, row.player_id)
         return work.card(f"Turned down: {Card.model_validate(row.card).title}").but(settles="Turned down")
-
-
-def unborn(player_id: int) -> str:
-    return f"player:{player_id}"
 
 
 async def withdraw(store: Store, caller: Caller, request_id: str) -> Card:
@@ -169,6 +164,5 @@ async def _own(visit: Visit, request_id: str) -> Row[Any]:
 
 
 def _settled(row: Row[Any]) -> Refusal:
-    what = "answered" if row.status == "offered" else row.status
     who = f" by {mention(row.answered_by)}" if row.answered_by else ""
-    return Refusal(f"That was already {what}{who}, so this press did nothing.")
+    return Refusal(f"That was already {filing.outcome(row)}{who}, so this press did nothing.")

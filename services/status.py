@@ -10,7 +10,7 @@ from rules import engine, views
 from rules.plans import Incomplete
 from rules.scene import Scene
 from rules.text import listing, plain, strong
-from services import filing, moves, requests, sheets
+from services import filing, moves, record, sheets
 from services.cards import Button, Card, section, timestamp
 from services.store import Store
 from services.visit import Caller, Work
@@ -48,7 +48,7 @@ async def _take_news(work: Work) -> list[str]:
     own = [wizard.id for wizard in work.world.wizards.values() if wizard.player_id == work.user_id]
     unread = update(journal).where(
         journal.c.campaign_id == work.campaign.id,
-        journal.c.wizard_id.in_([*own, requests.unborn(work.user_id or 0)]),
+        journal.c.wizard_id.in_([*own, record.unborn(work.user_id or 0)]),
         journal.c.unread.is_(True),
     )
     rows = await work.connection.execute(unread.values(unread=False).returning(journal.c.seq, journal.c.told))
@@ -83,7 +83,8 @@ def _waiting(work: Work, pending: Sequence[Row[Any]]) -> tuple[list[str], list[B
 
 def _next_step(work: Work, scene: Scene, *, named: bool) -> tuple[list[str], list[Button]]:
     """Work under way is quoted here, so that an ordinary week is Continue and then Confirm."""
-    offers = engine.open_moves(scene)
+    ordered = scene.wizard.order.project if scene.wizard.order else ""
+    offers = sorted(engine.open_moves(scene), key=lambda offer: offer.move.project != ordered)
     sheet = work.button(f"{scene.wizard.name}'s sheet" if named else "Sheet", "sheet", scene.wizard.id)
     steps = [engine.next_step(scene, project) for project in scene.wizard.projects]
     if offers and offers[0] in steps:

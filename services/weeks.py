@@ -1,25 +1,21 @@
-"""Passing weeks: on the schedule, or by the GM's hand."""
+"""Passing weeks on the schedule, and marking game sessions."""
 
-from collections import defaultdict
 from collections.abc import Collection
 from contextlib import suppress
 
 from sqlalchemy import select
 
 from models.tables import campaigns
-from rules import calendar, limits
-from rules.text import count
-from rules.turn import Turn
+from rules import calendar
+from rules.calendar import Happening
+from rules.systems import scene_of
 from rules.values import Refusal
-from rules.wizards import Wizard
-from services import record, reminders, schedule, slips
-from services.cards import Card
+from services import filing, record, reminders, schedule
+from services.cards import Button, Card
 from services.reminders import Report
 from services.shards import Shard
 from services.store import NoCampaign, Store
-from services.visit import Caller, Work
-
-MOST_STEPS_IN_A_WEEK = 100
+from services.visit import Caller, Visit, Work, new_token
 
 
 async def due(store: Store, shard: Shard, most: int) -> list[str]:
@@ -49,29 +45,15 @@ async def catch_up(work: Work) -> None:
         return
     automatic = campaign.advance == "auto"
     work.campaign = campaign.but(granted_period=campaign.period) if automatic else campaign
-    report = pass_weeks(work, weeks, capped=True) if automatic else Report(0)
+    report = await pass_weeks(work, weeks, capped=True) if automatic else Report(0)
     await reminders.remind(work, report, scheduled=True)
 
 
-async def preview_advance(store: Store, caller: Caller, weeks: int) -> Card:
-    async with store.change(caller, gm=True) as work:
-        if not 1 <= weeks <= limits.WEEKS:
-            raise Refusal(f"Advance from 1 to {limits.WEEKS} weeks at a time.")
-        hours = weeks * work.world.common.hours_per_week
-        lines = [
-            f"{wizard}: {wizard.hours:,} h → {wizard.hours + hours:,} h" for wizard in work.world.playing
-        ]
-        buttons = slips.confirm_buttons(work, "advance", {"weeks": weeks})
-        return work.card(
-            f"Advance {count(weeks, 'week')}", *lines, "The schedule stays as it is.", buttons=buttons
-        )
-
-
-async def advance(store: Store, caller: Caller, token: str) -> Card:
-    async with store.change(caller, gm=True) as work:
-        weeks = (await slips.use(work, token, "advance"))["weeks"]
-        await reminders.remind(work, pass_weeks(work, weeks, capped=False), scheduled=False)
-        return work.card(f"Advanced {count(weeks, 'week')}.", f"It is day {work.world.charter.day}.")
+def waiting_week(visit: Visit) -> tuple[Button, ...]:
+    """The Advance button, if a scheduled week waits for the GM."""
+    campaign = visit.campaign
+    waits = campaign.advance == "gm" and campaign.granted_period < campaign.period
+    return (visit.button("Advance", "week", campaign.period, style="success"),) if waits else ()
 
 
 async def grant_period(store: Store, caller: Caller, period: str) -> Card:
@@ -79,11 +61,12 @@ async def grant_period(store: Store, caller: Caller, period: str) -> Card:
     async with store.change(caller, gm=True) as work:
         if not work.campaign.granted_period < int(period) <= work.campaign.period:
             raise Refusal("That week has already been granted. For another, use /gm advance.")
+        if work.campaign.advance == "paused":
+            raise Refusal("The campaign is paused. Resume it with /campaign schedule, or use /gm advance.")
         work.campaign = work.campaign.but(granted_period=int(period))
-        await reminders.remind(work, pass_weeks(work, 1, capped=True), scheduled=False)
-        return work.card("The week is granted.", f"It is day {work.world.charter.day}.").but(
-            settles="Advanced"
-        )
+        await reminders.remind(work, await pass_weeks(work, 1, capped=True), scheduled=False)
+        card = work.card("The week is granted.", f"It is day {work.world.charter.day}.")
+        return card.but(settles="Advanced", buttons=(work.button("Dashboard", "dashboard"),))
 
 
 async def mark_session(store: Store, caller: Caller) -> Card:
@@ -98,53 +81,34 @@ async def mark_session(store: Store, caller: Caller) -> Card:
         return work.card("A game session begins.", *(lines or ["Nothing hangs over anyone."]))
 
 
-def pass_weeks(work: Work, weeks: int, *, capped: bool, absent: Collection[str] = ()) -> Report:
-    """An absent wizard gets no hours and does no work, but the calendar moves for everyone."""
-    report = Report(weeks, defaultdict(list))
+async def pass_weeks(work: Work, weeks: int, *, capped: bool, absent: Collection[str] = ()) -> Report:
+    report = Report(weeks, absent=set(absent))
     for _ in range(weeks):
-        work.world = work.world.chartered(day=work.world.charter.day + calendar.DAYS_IN_A_WEEK)
-        for wizard in work.world.playing:
-            if wizard.id not in absent:
-                _grant_hours(work, wizard, capped=capped)
-            turn = calendar.end_what_is_due(work.scene(wizard), work.dice)
-            if turn.notes or turn.world is not turn.before:
-                _report(work, report, turn, "week.due", "What was due this week")
-            if wizard.id not in absent:
-                _follow_order(work, report, wizard)
+        work.world = calendar.a_week_later(work.world)
+        for key in [wizard.id for wizard in work.world.playing]:
+            # Never the GM's scene: an order is its player's move, whoever advances the week.
+            scene = scene_of(work.world, work.world.wizards[key], token=new_token())
+            for happening in calendar.week(scene, work.dice, new_token, capped=capped, absent=key in absent):
+                await _enter(work, report, happening)
     return report
 
 
-def _grant_hours(work: Work, wizard: Wizard, *, capped: bool) -> None:
-    scene = work.scene(wizard)
-    hours = calendar.weekly_hours(scene, capped=capped)
-    if hours:
-        work.world = work.world.put(scene.wizard.but(hours=scene.wizard.hours + hours))
-        record.book(
-            work, "week.grant", "A week passes", wizard_id=wizard.id, hours=hours, told=["A week passes."]
-        )
-
-
-def _follow_order(work: Work, report: Report, wizard: Wizard) -> None:
-    for _ in range(MOST_STEPS_IN_A_WEEK):
-        scene = work.scene(wizard)
-        try:
-            plan = calendar.next_under_order(scene)
-            if plan is None:
-                return
-            turn = calendar.follow_order(scene, plan, work.dice)
-        except (calendar.OrderStopped, Refusal) as why:
-            if wizard.id not in report.stopped:
-                report.stopped.add(wizard.id)
-                told = [scene.for_player(str(why))]
-                record.book(
-                    work, "week.order", "A standing order stops", wizard_id=wizard.id, told=told, unread=True
-                )
-            return
-        _report(work, report, turn, "week.order", plan.title)
-
-
-def _report(work: Work, report: Report, turn: Turn, verb: str, title: str) -> None:
+async def _enter(work: Work, report: Report, happening: Happening) -> None:
     """What the table would be told goes into the week's one message."""
-    recorded = record.record(work, turn, verb, title, seen_by=None)
-    record.proclaim(work, turn, recorded.move_id)
-    report.aloud[turn.wizard.id] += recorded.aloud
+    turn, step, wizard = happening.turn, happening.step, happening.turn.wizard
+    if happening.kind == "grant":
+        record.record(work, turn, "week.grant", happening.title, seen_by=wizard.player_id, undoable=False)
+    elif happening.kind == "stop":
+        if wizard.id not in report.stopped:
+            record.record(work, turn, "week.stop", happening.title, seen_by=None, undoable=False)
+        report.stopped.add(wizard.id)
+    else:
+        recorded = record.record(
+            work, turn, step.move.verb if step else "week.due", happening.title, seen_by=None
+        )
+        record.proclaim(work, turn, recorded.move_id)
+        if recorded.aloud:
+            report.aloud[wizard.id].append(" ".join(recorded.aloud))
+        report.worked[wizard.id] += step.plan.hours if step else 0
+        for ask in turn.asks:
+            await filing.file(work, turn.scene, ask, raised_by=recorded.move_id)

@@ -1,7 +1,7 @@
 """What can be done with any project: giving it up, or leaving it to a standing order."""
 
-from rules.moves import Move
-from rules.plans import Plan
+from rules.moves import Move, Offer
+from rules.plans import AskFirst, Plan
 from rules.scene import Scene
 from rules.text import strong
 from rules.turn import Turn
@@ -30,23 +30,43 @@ def standing_order(scene: Scene, move: Move) -> Plan:
     project = scene.project(move.project)
     budget = scene.amount(move.money) if move.money else None
     name = name_of(scene, project)
+    describe = scene.rulebook.chapter_of(project).progress
+    step = describe(scene, project).next if describe else None
+    if step is None:
+        raise Refusal(
+            f"{name} has no work left that an order could do. /downtime status shows how it stands."
+        )
+    spending = (
+        "whatever it takes from the purse" if budget is None else f"at most {scene.coins(budget)} in all"
+    )
     lines = (
-        "Each new week's hours go into it, with "
-        + (
-            "whatever it takes from the purse."
-            if budget is None
-            else f"at most {scene.coins(budget)} in all."
-        ),
+        f"Each week, the hours in hand go into it, with {spending}.",
         "Risky rolls are allowed."
         if move.risky
         else "It stops and asks before a roll that risks more than its fee.",
+    )
+    risk = _risk_of(scene, step.move)
+    hints = [f"⚠️ The next roll is a risky one. {risk}"] if risk else []
+    if scene.wizard.order and scene.wizard.order.project != project.id:
+        hints.append("It replaces the standing order for other work.")
+    typed_budget = None if budget is None else f"{budget // 100}.{budget % 100:02}"
+    allow = Offer(
+        "Allow risky rolls", Move(verb=move.verb, project=project.id, money=typed_budget, risky=True)
     )
 
     def resolve(turn: Turn) -> None:
         turn.put(turn.wizard.but(order=Order(project=project.id, budget=budget, risky=move.risky)))
         turn.tell(f"{scene.wizard} has a standing order for {name}.", *lines)
 
-    return Plan(f"Standing order for {name}", resolve, lines)
+    instead = (allow,) if risk and not move.risky else ()
+    return Plan(f"Standing order for {name}", resolve, lines, hints=tuple(hints), instead=instead)
+
+
+def _risk_of(scene: Scene, move: Move) -> str:
+    try:
+        return scene.rulebook.procedure(move.verb, scene.wizard)(scene, move).risk
+    except (Refusal, AskFirst):
+        return ""
 
 
 def _clear_order(scene: Scene) -> Plan:

@@ -1,0 +1,193 @@
+"""`/gm undo`: a new journal entry that reverses a wizard's latest move, for everyone whom it touched."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import ColumnElement, Row, delete, or_, select, update
+
+from models.tables import journal, outbox, requests
+from rules import limits
+from rules.text import strong
+from rules.values import Refusal
+from rules.wizards import Wizard
+from rules.world import World
+from services import record, seats, slips, traces
+from services.cards import Card, section, timestamp
+from services.journal import amounts, find_wizard
+from services.store import Store
+from services.traces import Trace
+from services.visit import Caller, Work, new_token
+
+
+@dataclass(frozen=True)
+class Reversal:
+    rows: Sequence[Row[Any]]  # the move's, with the acting wizard's first
+    trace: Trace
+    world: World  # as it is without the move
+
+    @property
+    def move(self) -> Row[Any]:
+        return self.rows[0]
+
+
+async def preview(store: Store, caller: Caller, wizard: str) -> Card:
+    async with store.change(caller, gm=True) as work:
+        whose = find_wizard(work.world, wizard)
+        return _preview(work, whose, await _latest(work, whose))
+
+
+async def undo(store: Store, caller: Caller, token: str) -> Card:
+    async with store.change(caller, gm=True) as work:
+        slip = await slips.use(work, token, "undo")
+        whose = find_wizard(work.world, slip["wizard"])
+        reversal = await _latest(work, whose)
+        if reversal.move.move_id != slip["move"]:
+            card = _preview(work, whose, reversal)
+            return card.but(title=f"The latest move is now another. {card.title}")
+        lines = _balances(work, reversal)
+        await _carry_out(work, reversal)
+        further = (work.button("Undo the one before", "undo-latest", whose.id),)
+        return work.card(
+            f"Undone: {reversal.move.title}",
+            *lines,
+            buttons=further if whose.id in work.world.wizards else (),
+        )
+
+
+def _preview(work: Work, whose: Wizard, reversal: Reversal) -> Card:
+    move = reversal.move
+    return work.card(
+        f"Undo: {move.title}?",
+        f"{whose}'s latest move, made {timestamp(move.at)}, on day {move.day}.",
+        *section("What was told", move.told or ()),
+        *section("🔒 In secret", move.secret or ()),
+        *section("Undoing it", _balances(work, reversal) or ["No balance changes."]),
+        buttons=slips.confirm_buttons(work, "undo", {"wizard": whose.id, "move": move.move_id}, "Undo"),
+    )
+
+
+def _balances(work: Work, reversal: Reversal) -> list[str]:
+    lines = []
+    for row in reversal.rows:
+        wizard = work.world.wizards[row.wizard_id]
+        if wizard.id not in reversal.world.wizards:
+            lines.append(f"{wizard} leaves the campaign.")
+        elif row.money or row.hours:
+            lines.append(f"{wizard}: {', '.join(amounts(work.world, -row.money, -row.hours))}")
+    return lines
+
+
+def _standing(work: Work) -> tuple[ColumnElement[bool], ...]:
+    """The moves that haven't been undone."""
+    return journal.c.campaign_id == work.campaign.id, journal.c.undoable.is_(True)
+
+
+async def _latest(work: Work, whose: Wizard) -> Reversal:
+    latest = select(journal.c.move_id).where(*_standing(work), journal.c.wizard_id == whose.id)
+    move_id = await work.connection.scalar(latest.order_by(journal.c.seq.desc()).limit(1))
+    if move_id is None:
+        raise Refusal(f"{whose} has no move left to undo. Correct their sheet with /gm grant or /gm set.")
+    query = select(journal).where(*_standing(work), journal.c.move_id == move_id).order_by(journal.c.seq)
+    rows = (await work.connection.execute(query)).all()
+    if rows[0].changes is None or any(row.wizard_id not in work.world.wizards for row in rows):
+        raise Refusal(traces.UNREADABLE)
+    trace = traces.read(rows[0].changes)
+    await _check_later_moves(work, rows, trace)
+    world = traces.reverse(work.world, trace)
+    for row in rows:
+        if wizard := world.wizards.get(row.wizard_id):
+            world = world.put(_paid_back(world, wizard, row))
+    return Reversal(rows, trace, world)
+
+
+async def _check_later_moves(work: Work, rows: Sequence[Row[Any]], trace: Trace) -> None:
+    """The other wizard of a lesson or a gift may have moved on, which matters only if they built on it."""
+    later = select(journal.c.wizard_id, journal.c.title, journal.c.changes).where(
+        *_standing(work), journal.c.seq > rows[-1].seq, journal.c.wizard_id.in_([r.wizard_id for r in rows])
+    )
+    handed_over = set(trace.handed_over(work.world))
+    for row in await work.connection.execute(later.order_by(journal.c.seq.desc())):
+        changes = traces.read(row.changes).changes
+        if trace.alters(row.wizard_id) or any(c.touches(key) for c in changes for key in handed_over):
+            other = work.world.wizards[row.wizard_id]
+            raise Refusal(
+                f"“{rows[0].title}” can't be undone yet, since {other}'s later move depends on it: "
+                f"“{row.title}”. Undo {other}'s moves back to that one first."
+            )
+
+
+def _paid_back(world: World, wizard: Wizard, row: Row[Any]) -> Wizard:
+    money, hours = wizard.money - row.money, wizard.hours - row.hours
+    if money < 0 or hours < 0:
+        raise Refusal(
+            f"“{row.title}” can't be undone yet, since {wizard} has spent what it brought and has "
+            f"{world.coins(wizard.money)} and {wizard.hours:,} h left. Undo the spending, or use /gm grant."
+        )
+    if money > limits.MONEY or hours > limits.HOURS:
+        raise Refusal(f"That would pay back more than {wizard}'s sheet can hold. Take some with /gm grant.")
+    return wizard.but(money=money, hours=hours)
+
+
+async def _carry_out(work: Work, reversal: Reversal) -> None:
+    before, move, undo_id = work.world, reversal.move, new_token()
+    work.world = reversal.world
+    undone = update(journal).where(*_standing(work), journal.c.move_id == move.move_id)
+    await work.connection.execute(undone.values(undoable=False, changes=None))
+    await _settle_requests(work, move.move_id)
+    await _retract(work, move.move_id, reversal.trace.aloud)
+    players = {}
+    for row in reversal.rows:
+        was, now = before.wizards[row.wizard_id], work.world.wizards.get(row.wizard_id)
+        if now is None:
+            await _strike_out(work, was)
+        # A player hears only of what they heard of, and in the words that they heard.
+        told = [f"The GM takes back: {row.told[0]}"] if row.told else []
+        record.book(
+            work,
+            "gm.undo",
+            f"Undone: {move.title}",
+            wizard_id=now.id if now else record.unborn(was.player_id),
+            move_id=undo_id,
+            money=-row.money if now else -was.money,
+            hours=-row.hours if now else -was.hours,
+            told=told,
+            unread=was.player_id != work.user_id,
+        )
+        if told and was.player_id != work.user_id:
+            players[was.player_id] = None
+    for player_id in players:
+        await seats.ping(work, player_id, undo_id)
+
+
+async def _retract(work: Work, move_id: str, aloud: str) -> None:
+    """What is still unsent is withdrawn. What the table has heard is taken back aloud."""
+    unsent = delete(outbox).where(outbox.c.campaign_id == work.campaign.id, outbox.c.move_id == move_id)
+    withdrawn = await work.connection.execute(unsent.returning(outbox.c.route, outbox.c.card))
+    if aloud and not any(row.route == "table" and row.card["title"] == aloud for row in withdrawn):
+        work.send(
+            "table", Card(title="The GM takes a move back.", lines=(f"{strong('Struck out:')} {aloud}",))
+        )
+
+
+async def _settle_requests(work: Work, move_id: str) -> None:
+    """A question that the move raised falls away, and one that must be answered is asked again."""
+    here = update(requests).where(requests.c.campaign_id == work.campaign.id)
+    raised = here.where(requests.c.raised_by == move_id, requests.c.status == "open")
+    await work.connection.execute(raised.values(status="withdrawn", answered_by=work.user_id))
+    answered = here.where(requests.c.made_as == move_id, requests.c.binding)
+    reopened = answered.values(status="open", answered_by=None, made_as=None)
+    for row in await work.connection.execute(reopened.returning(requests.c.card, requests.c.raised_by)):
+        work.send("gm", Card.model_validate(row.card), move_id=row.raised_by)
+
+
+async def _strike_out(work: Work, wizard: Wizard) -> None:
+    """The rows of a wizard whose creation is undone go under their player, where erasure finds them."""
+    rows = update(journal).where(journal.c.campaign_id == work.campaign.id, journal.c.wizard_id == wizard.id)
+    await work.connection.execute(rows.values(wizard_id=record.unborn(wizard.player_id), unread=False))
+    asked = update(requests).where(
+        requests.c.campaign_id == work.campaign.id,
+        requests.c.status.in_(("open", "offered")),
+        or_(requests.c.wizard_id == wizard.id, requests.c.teacher_id == wizard.id),
+    )
+    await work.connection.execute(asked.values(status="withdrawn", answered_by=work.user_id))
