@@ -123,9 +123,9 @@ async def _page(reading: _Reading, number: int) -> Card:
     lines += [line for row in rows[:ENTRIES_ON_A_PAGE] for line in ("", *_entry(reading, row))]
     turns: dict[str, object] = {"Newer": number - 1} if number else {}
     turns |= {"Older": number + 1} if rows[ENTRIES_ON_A_PAGE:] else {}
-    turns |= {"As CSV": "csv"} if rows else {}
     action, key = "gm-journal" if reading.gm else "journal", whose.id if whose else ""
     buttons = tuple(visit.button(label, action, key, reading.topic, to) for label, to in turns.items())
+    buttons += (visit.button("As CSV", f"{action}-csv", key, reading.topic, "csv"),) if rows else ()
     return visit.card(
         reading.title, *lines, *([] if rows else ["Nothing is written here yet."]), buttons=buttons
     )

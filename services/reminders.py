@@ -15,7 +15,9 @@ from services import filing, seats
 from services.cards import Card, timestamp
 from services.visit import Work
 
-RESULTS_SHOWN = 3  # of each wizard, so that a long absence still fits in one message
+# These keep a dozen wizards, or a long absence, to one message.
+SMALL_TABLE = 5
+RESULTS_SHOWN = 3
 REQUESTS_SHOWN = 10
 
 _STATES = {"ready": " (ready to roll)", "waiting": " (waiting)"}
@@ -75,15 +77,15 @@ def _part(
     view = views.wizard_view(work.scene(wizard))
     common = work.world.common
     full = ", the most that banks" if view.hours == common.bank_weeks * common.hours_per_week else ""
-    worked, results = report.worked[wizard.id], report.aloud[wizard.id]
+    worked = report.worked[wizard.id]
     how = ", left out" if wizard.id in report.absent else ""
     how += f", after {worked:,} h on a standing order" if worked else ""
-    lines = ["", f"{strong(view.name)}: {view.hours:,} h{full}{how}"]
-    if earlier := results[:-RESULTS_SHOWN]:
-        lines.append(f"{count(len(earlier), 'earlier result')} in /wizard journal")
-    lines += results[-RESULTS_SHOWN:]
     doing = [p.aloud + _STATES.get(p.state, "") for p in view.projects if p.state != "shelved"]
-    lines += [] if common.quiet else doing or ["Nothing under way"]
+    heading = f"{strong(view.name)}: {view.hours:,} h{full}{how}"
+    doing = [] if common.quiet else doing or ["Nothing under way"]
+    crowded = len(work.world.playing) > SMALL_TABLE
+    results = _latest(report.aloud[wizard.id], 1 if crowded else RESULTS_SHOWN)
+    lines = [" · ".join([heading, *doing]), *results] if crowded else ["", heading, *results, *doing]
     waiting = [] if common.quiet else list(view.waiting)
     if any(row.status == "offered" and row.wizard_id == wizard.id for row in pending):
         waiting.append("terms to review")
@@ -94,6 +96,12 @@ def _part(
     elif has_news:
         waiting.append("news")
     return lines + ([f"⏳ Waiting for you: {listing(waiting)}"] if waiting else [])
+
+
+def _latest(results: list[str], most: int) -> list[str]:
+    if len(results) <= most:
+        return results
+    return [f"({len(results) - most} before, in /wizard journal) {results[-most]}", *results[-most:][1:]]
 
 
 def _digest(work: Work, pending: Sequence[Row[Any]], report: Report) -> Card:
