@@ -69,8 +69,6 @@ def record(
         if world.common.quiet
         else tuple(world.for_table(n.text) for n in turn.notes if n.audience == "table")
     )
-    # A whisper that changes nothing would only stand between the GM and the wizard's last real move.
-    undoable = undoable and (world is not turn.before or any(n.audience != "gm" for n in turn.notes))
     changes = traces.of(turn.before, world, aloud[0] if aloud else "").stored() if undoable else None
     told = {}
     for wizard_id in _touched(turn):

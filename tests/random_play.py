@@ -244,7 +244,7 @@ class RandomPlay:
 
     async def week(self):
         async with self.store.change(self.gm) as work:
-            weeks.pass_weeks(work, 1, capped=self.rng.random() < 0.3)
+            await weeks.pass_weeks(work, 1, capped=self.rng.random() < 0.3)
 
 
 @asynccontextmanager
