@@ -122,11 +122,6 @@ async def publish(work: Work, turn: Turn, verb: str, title: str, *, undoable: bo
     return recorded
 
 
-def unborn(player_id: int) -> str:
-    """What the news of a wizard who isn't in the world is filed under."""
-    return f"player:{player_id}"
-
-
 async def notify(work: Work, scene: Scene, verb: str, *lines: str) -> None:
     """News for a wizard's player that is no move."""
     told = [scene.for_player(line) for line in lines]

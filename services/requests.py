@@ -54,10 +54,15 @@ async def reject(store: Store, caller: Caller, request_id: str, *, answers: Answ
         who = str(work.world.wizards[row.teacher_id]) if row.teacher_id else "The GM"
         reason = cut(answers.get("reason", ""), limits.DESCRIPTION)
         told = [f"{who} turned down: {row.title}", *filter(None, [reason])]
-        wizard_id = row.wizard_id if row.wizard_id in work.world.wizards else record.unborn(row.player_id)
+        wizard_id = row.wizard_id if row.wizard_id in work.world.wizards else unborn(row.player_id)
         record.book(work, "request.reject", told[0], wizard_id=wizard_id, told=told, unread=True)
         await seats.ping(work, row.player_id)
         return work.card(f"Turned down: {Card.model_validate(row.card).title}").but(settles="Turned down")
+
+
+def unborn(player_id: int) -> str:
+    """What the news of a wizard who isn't in the world is filed under."""
+    return f"player:{player_id}"
 
 
 async def withdraw(store: Store, caller: Caller, request_id: str) -> Card:

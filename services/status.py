@@ -1,6 +1,7 @@
 """`/downtime status`: a player's news, what waits on them, and the next step ready to confirm."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from sqlalchemy import Row, update
@@ -10,7 +11,7 @@ from rules import engine, views
 from rules.plans import Incomplete
 from rules.scene import Scene
 from rules.text import listing, plain, strong
-from services import filing, moves, record, sheets
+from services import filing, moves, requests, sheets
 from services.cards import Button, Card, section, timestamp
 from services.store import Store
 from services.visit import Caller, Work
@@ -48,7 +49,7 @@ async def _take_news(work: Work) -> list[str]:
     own = [wizard.id for wizard in work.world.wizards.values() if wizard.player_id == work.user_id]
     unread = update(journal).where(
         journal.c.campaign_id == work.campaign.id,
-        journal.c.wizard_id.in_([*own, record.unborn(work.user_id or 0)]),
+        journal.c.wizard_id.in_([*own, requests.unborn(work.user_id or 0)]),
         journal.c.unread.is_(True),
     )
     rows = await work.connection.execute(unread.values(unread=False).returning(journal.c.seq, journal.c.told))
@@ -83,18 +84,16 @@ def _waiting(work: Work, pending: Sequence[Row[Any]]) -> tuple[list[str], list[B
 
 def _next_step(work: Work, scene: Scene, *, named: bool) -> tuple[list[str], list[Button]]:
     """Work under way is quoted here, so that an ordinary week is Continue and then Confirm."""
-    ordered = scene.wizard.order.project if scene.wizard.order else ""
-    offers = sorted(engine.open_moves(scene), key=lambda offer: offer.move.project != ordered)
-    sheet = work.button(f"{scene.wizard.name}'s sheet" if named else "Sheet", "sheet", scene.wizard.id)
-    steps = [engine.next_step(scene, project) for project in scene.wizard.projects]
+    wizard = scene.wizard
+    ordered = wizard.order.project if wizard.order else ""
+    offers = sorted(engine.open_moves(scene), key=lambda offer: offer.move.project != ordered)[:4]
+    steps = [engine.next_step(scene, project) for project in wizard.projects]
+    lines: list[str] = []
+    buttons = [*moves.offer_buttons(work, scene, offers), work.button("Sheet", "sheet", wizard.id)]
     if offers and offers[0] in steps:
-        try:
+        with suppress(Incomplete):
             quote = engine.quote(scene, offers[0].move)
-        except Incomplete:
-            quote = None
-        if quote and not quote.consent:
-            confirm = moves.quote_card(work, scene, offers[0].move, quote).buttons[0]
-            others = [b.but(style="secondary") for b in moves.offer_buttons(work, scene, offers[1:4])]
-            confirm = confirm.but(label=f"Confirm: {plain(quote.title)}" if named else "Confirm")
-            return list(section(f"Next: {plain(quote.title)}", quote.terms)), [confirm, *others, sheet]
-    return [], [*moves.offer_buttons(work, scene, offers[:4]), sheet]
+            if not quote.consent:
+                buttons[0] = moves.quote_card(work, scene, offers[0].move, quote).buttons[0]
+                lines += section(f"Next: {plain(quote.title)}", quote.terms)
+    return lines, [b.but(label=f"{wizard.name}: {b.label}") for b in buttons] if named else buttons

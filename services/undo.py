@@ -15,6 +15,7 @@ from rules.world import World
 from services import record, seats, slips, traces
 from services.cards import Card, section, timestamp
 from services.journal import amounts, find_wizard
+from services.requests import unborn
 from services.store import Store
 from services.traces import Trace
 from services.visit import Caller, Work, new_token
@@ -147,7 +148,7 @@ async def _carry_out(work: Work, reversal: Reversal) -> None:
             work,
             "gm.undo",
             f"Undone: {move.title}",
-            wizard_id=now.id if now else record.unborn(was.player_id),
+            wizard_id=now.id if now else unborn(was.player_id),
             move_id=undo_id,
             money=-row.money if now else -was.money,
             hours=-row.hours if now else -was.hours,
@@ -184,7 +185,7 @@ async def _settle_requests(work: Work, move_id: str) -> None:
 async def _strike_out(work: Work, wizard: Wizard) -> None:
     """The rows of a wizard whose creation is undone go under their player, where erasure finds them."""
     rows = update(journal).where(journal.c.campaign_id == work.campaign.id, journal.c.wizard_id == wizard.id)
-    await work.connection.execute(rows.values(wizard_id=record.unborn(wizard.player_id), unread=False))
+    await work.connection.execute(rows.values(wizard_id=unborn(wizard.player_id), unread=False))
     asked = update(requests).where(
         requests.c.campaign_id == work.campaign.id,
         requests.c.status.in_(("open", "offered")),

@@ -53,9 +53,9 @@ async def test_a_player_of_two_wizards_chooses_one_and_is_reminded_of_both(adept
     await adept.wait(weeks=1)
     assert adept.said()[-1].message.content.count(str(adept.player.id)) == 1
     status = await adept.player.press(adept.said()[-1], "Continue")
-    after = await adept.player.press(status, "Confirm for Anselm")
+    await adept.player.press(status, "Anselm: Confirm")
     assert (await wizard(adept, "Anselm")).hours == 0
-    await adept.player.press(await adept.player.press(after, "Continue"), "Confirm for Mirela")
+    await adept.player.press(await adept.player.press(adept.said()[-1], "Continue"), "Mirela: Confirm")
     assert (await wizard(adept)).hours == 0
 
     await adept.player.confirm("wizard retire")
