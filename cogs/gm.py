@@ -1,32 +1,62 @@
 """/gm"""
 
 from discord import Interaction
+from discord.app_commands import Transform
 
 from cogs import options as o
-from cogs.buttons import on_button
+from cogs.buttons import on_button, on_form
 from cogs.commands import command, group
 from cogs.replies import answer, move, play
-from services import moves
+from services import advancing, journal, moves, suggestions
+from services import dashboard as overview
+from services import inbox as desk
+from services import undo as undoing
 from services import weeks as calendar
-from services.inbox import inbox as show_inbox
 
 gm = group("gm", "The GM's desk.")
 
-on_button("inbox", show_inbox)
+on_button("inbox", desk.inbox, replaces=True)
+on_button("inbox-approve", desk.approve, replaces=True)
+on_form("inbox-amend", desk.open_amend, desk.amend, replaces=True)
+on_form("inbox-reject", desk.open_reject, desk.reject, replaces=True)
+on_button("approve-all", desk.approve_all, replaces=True)
+on_button("dashboard", overview.dashboard, replaces=True)
 on_button("week", calendar.grant_period)
-on_button("advance", calendar.advance, replaces=True)
+on_button("advance", advancing.advance, replaces=True)
+on_button("absent", advancing.toggle_absent, replaces=True)
+on_button("undo", undoing.undo, replaces=True)
+on_button("undo-latest", undoing.preview)
 
 _WHOSE = "Which wizard"
+_with_the_retired = suggestions.of_campaign(lambda visit: journal.wizard_names(visit.world), gm=True)
+
+PastWizard = Transform[str, o.Suggested(_with_the_retired)]
+Wizards = Transform[str, o.Suggested(suggestions.gm_wizards, several=True)]
 
 
 @command(gm, "All that waits on you, and the recent whispers.")
 async def inbox(interaction: Interaction) -> None:
-    await answer(interaction, show_inbox)
+    await answer(interaction, desk.inbox)
 
 
-@command(gm, "Pass weeks now, beside the schedule.", weeks="How many")
-async def advance(interaction: Interaction, weeks: o.Weeks = 1) -> None:
-    await answer(interaction, calendar.preview_advance, weeks)
+@command(gm, "Every wizard at a glance: idle, working, blocked or ready to roll.")
+async def dashboard(interaction: Interaction) -> None:
+    await answer(interaction, overview.dashboard)
+
+
+@command(
+    gm,
+    "Pass weeks now, beside the schedule. You see a preview first.",
+    weeks="How many",
+    absent="Wizards to leave out, with semicolons between them",
+)
+async def advance(interaction: Interaction, weeks: o.Weeks = 1, absent: Wizards | None = None) -> None:
+    await answer(interaction, advancing.preview, weeks, absent)
+
+
+@command(gm, "Take back a wizard's latest move. You see a preview first.", wizard=_WHOSE)
+async def undo(interaction: Interaction, wizard: PastWizard) -> None:
+    await answer(interaction, undoing.preview, wizard)
 
 
 @command(gm, "Mark the start of a game session, for what lasts a number of them.")

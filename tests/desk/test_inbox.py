@@ -57,7 +57,9 @@ async def test_a_second_gm_is_told_who_answered(adept):
 async def test_two_gms_answering_at_once_have_one_outcome(adept):
     await adept.player.confirm("wizard levelup")
     request_id = adept.whispers[-1].button("Approve").split(":")[-1]
-    gms = [Caller(user, adept.guild.id, adept.channel.id, frozenset({adept.gm_role.id})) for user in (1, 2, 3)]
+    gms = [
+        Caller(user, adept.guild.id, adept.channel.id, frozenset({adept.gm_role.id})) for user in (1, 2, 3)
+    ]
     store = adept.bot.store
     outcomes = await asyncio.gather(
         requests.approve(store, gms[0], request_id),
@@ -85,7 +87,15 @@ async def test_the_dashboard_tells_the_four_states_apart(adept):
         await adept.gm.run("wizard create", name=name, level=5, intelligence=16, player=adept.other)
     await researching(adept)
     await adept.gm.run("gm project", wizard="Pauper", spell="Salt Circle", activity="research", hours=200)
-    await adept.gm.run("gm project", wizard="Ready", spell="Ember Dart", activity="research", hours=100, money="1", money_needed="1")
+    await adept.gm.run(
+        "gm project",
+        wizard="Ready",
+        spell="Ember Dart",
+        activity="research",
+        hours=100,
+        money="1",
+        money_needed="1",
+    )
     await adept.gm.confirm("wizard levelup", wizard="Ready")
     await adept.other.confirm("research start", spell="Own Invention", level=1, wizard="Asker")
 

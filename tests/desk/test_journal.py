@@ -25,7 +25,10 @@ async def test_the_journal_has_pages_topics_and_a_file_that_adds_up(adept):
 
     hours = await adept.player.run("wizard journal", about="hours")
     assert "toll" not in hours
-    assert [row["Money after"] for row in rows(adept, await adept.player.press(hours, "As CSV"))] == ["5000.00", "4952.75"]
+    assert [row["Money after"] for row in rows(adept, await adept.player.press(hours, "As CSV"))] == [
+        "5000.00",
+        "4952.75",
+    ]
     whole = rows(adept, await adept.player.run("wizard journal", csv=True))
     assert sum(Decimal(row["Money"]) for row in whole) * 100 == (await wizard(adept)).money
     assert "Nothing is written here yet" in await adept.player.run("wizard journal", about="rolls")

@@ -20,7 +20,18 @@ from tests.desk.scenes import copying, researching
 
 PLAYERS_GROUPS = {"wizard", "research", "learn", "scroll", "grimoire", "downtime", "help", "privacy"}
 PLAYERS_COMMANDS = {"spell list", "spell show", "teacher list", "campaign show", "campaign use"}
-PLAYERS_ACTIONS = {"do", "confirm", "cancel", "fill", "withdraw", "review", "status", "sheet", "journal", "journal-csv"}
+PLAYERS_ACTIONS = {
+    "do",
+    "confirm",
+    "cancel",
+    "fill",
+    "withdraw",
+    "review",
+    "status",
+    "sheet",
+    "journal",
+    "journal-csv",
+}
 # Anyone may read the house rules, and look up a time zone.
 PUBLIC_SUGGESTIONS = {"timezone", "setting", "value"}
 TYPED = {
@@ -40,7 +51,10 @@ async def outsider(request, table):
     if request.param == "a player":
         return table.player
     role = table.guild.create_role("Rival GM")
-    place = {"where": table.guild.create_text_channel("rivals"), "gm_channel": table.private_channel("theirs", role)}
+    place = {
+        "where": table.guild.create_text_channel("rivals"),
+        "gm_channel": table.private_channel("theirs", role),
+    }
     assert not (await table.setup("adept", name="Saltmarsh", gm_role=role, **place)).refused
     return table.join("Rival", role)
 
@@ -70,7 +84,10 @@ def sample(table, option):
 
 async def everything_stored(table):
     async with table.bot.store.database.read() as connection:
-        return {name: (await connection.execute(select(one))).all() for name, one in tables.metadata.tables.items()}
+        return {
+            name: (await connection.execute(select(one))).all()
+            for name, one in tables.metadata.tables.items()
+        }
 
 
 async def test_every_gm_command_is_refused(table, outsider):
@@ -108,7 +125,9 @@ async def test_every_gm_button_is_refused(table, outsider):
         await table.gm.run(command)
     for command in ("gm undo", "wizard retire"):
         await table.gm.run(command, wizard="Osric")
-    drawn = {target for screen in (*table.gm.seen[-6:], *table.whispers) for target in screen.buttons.values()}
+    drawn = {
+        target for screen in (*table.gm.seen[-6:], *table.whispers) for target in screen.buttons.values()
+    }
     assert any(":gm.lead:" in target for target in drawn)
     _, _, campaign_id, request_id = table.whispers[-1].button("Approve").split(":")
     made_up = {
@@ -146,6 +165,8 @@ def needed(service):
 async def posted(table, targets):
     """The buttons, put where anyone can press them."""
     view = drawing.view(Button(label=f"{number})", target=target) for number, target in enumerate(targets))
-    await table.bot.get_channel(table.channel.id).send(embed=discord.Embed(title="Buttons", colour=1), view=view)
+    await table.bot.get_channel(table.channel.id).send(
+        embed=discord.Embed(title="Buttons", colour=1), view=view
+    )
     await table.env.settle()
     return table.said()[-1]

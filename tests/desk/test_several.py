@@ -25,7 +25,9 @@ async def test_a_command_belongs_to_its_channel_or_else_to_the_active_campaign(a
 
 
 async def thread(table, channel):
-    made = await table.bot.http.start_thread_without_message(channel.id, name="aside", auto_archive_duration=60, type=11)
+    made = await table.bot.http.start_thread_without_message(
+        channel.id, name="aside", auto_archive_duration=60, type=11
+    )
     await table.env.settle()
     return next(one for one in channel.threads if one.id == int(made["id"]))
 

@@ -1,0 +1,36 @@
+"""/wizard journal and /gm journal"""
+
+from discord import Interaction
+
+from cogs import options as o
+from cogs.buttons import on_button
+from cogs.commands import command
+from cogs.gm import PastWizard, gm
+from cogs.replies import answer
+from cogs.wizard import wizards
+from services import journal as journals
+
+on_button("journal", journals.of_wizard, replaces=True)
+on_button("gm-journal", journals.of_campaign, replaces=True)
+on_button("journal-csv", journals.of_wizard)
+on_button("gm-journal-csv", journals.of_campaign)
+
+_ABOUT = "Only the entries on one topic"
+_CSV = "Send it whole, as a spreadsheet"
+
+
+@command(wizards, "Every coin, hour and die, newest first.", about=_ABOUT, csv=_CSV)
+async def journal(
+    interaction: Interaction, about: journals.Topic = "all", csv: bool = False, wizard: o.Wizard | None = None
+) -> None:
+    await answer(interaction, journals.of_wizard, wizard, about, "csv" if csv else "0")
+
+
+@command(gm, "The campaign's history, secrets included.", wizard="Only this wizard", about=_ABOUT, csv=_CSV)
+async def journal_(
+    interaction: Interaction,
+    wizard: PastWizard | None = None,
+    about: journals.GmTopic = "all",
+    csv: bool = False,
+) -> None:
+    await answer(interaction, journals.of_campaign, wizard, about, "csv" if csv else "0")
