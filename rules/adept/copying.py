@@ -137,10 +137,9 @@ def enter(scene: Scene, move: Move) -> Plan:
         raise Refusal(f"{scene.wizard} already knows {spell}. Take it away first with /gm revoke.")
     if move.money:
         raise Refusal("Copying costs no money. Enter its days as steps, or its hours.")
-    books = scene.sources(spell, "grimoire")
-    project = scene.wizard.project_on(spell, "learning") or _project(
-        scene, spell, books[0] if books else None
-    )
+    project = scene.wizard.project_on(spell, "learning") or _project(scene, spell, None)
+    if move.source or (project.item is None and scene.sources(spell, "grimoire")):
+        project = project.but(item=_source(scene, spell, move.source).id)
     by_hours = project.steps if move.hours is None else move.hours // scene.common.hours_per_day
     days = by_hours if move.steps is None else move.steps
     if days >= project.steps_needed:

@@ -1,0 +1,94 @@
+"""The `odds` subcommand of /research, /learn, /scroll and /grimoire."""
+
+from discord import Interaction
+
+from cogs import options as o
+from cogs.commands import Callback, command
+from cogs.grimoire import grimoires
+from cogs.learn import learn
+from cogs.replies import answer, move
+from cogs.research import research
+from cogs.scroll import scrolls
+from services.odds import show
+
+_CONSIDERED = "A spell that you are only considering"
+_LEVEL = "In place of a spell: any spell of this level"
+
+
+def _as_odds(callback: Callback) -> Callback:
+    """A command takes its function's name, which four functions in one module can't share."""
+    callback.__name__ = callback.__qualname__ = "odds"
+    return callback
+
+
+@command(
+    research,
+    "Your chances in research, what it will cost, and how to better them.",
+    target="Adept, jar: the chance that you want to reach, in %",
+    spell=_CONSIDERED,
+    level=_LEVEL,
+)
+@_as_odds
+async def research_odds(
+    interaction: Interaction,
+    project: o.Research | None = None,
+    target: o.Percent | None = None,
+    spell: o.Spell | None = None,
+    level: o.SpellLevel | None = None,
+    wizard: o.Wizard | None = None,
+) -> None:
+    asked = move("research.odds", project=project, target=target, spell=spell, level=level)
+    await answer(interaction, show, wizard, asked)
+
+
+@command(
+    learn,
+    "Your chances of learning a spell, by each source and teacher.",
+    spell=_CONSIDERED,
+    source="Only from this grimoire or scroll",
+    teacher="With this teacher",
+)
+@_as_odds
+async def learn_odds(
+    interaction: Interaction,
+    project: o.Learning | None = None,
+    spell: o.Spell | None = None,
+    source: o.Source | None = None,
+    teacher: o.Tutor | None = None,
+    wizard: o.Wizard | None = None,
+) -> None:
+    asked = move("learn.odds", project=project, spell=spell, source=source, teacher=teacher)
+    await answer(interaction, show, wizard, asked)
+
+
+@command(scrolls, "Vancian: the weeks and money that a scroll will take.", spell=_CONSIDERED, level=_LEVEL)
+@_as_odds
+async def scroll_odds(
+    interaction: Interaction,
+    project: o.Scribing | None = None,
+    spell: o.Spell | None = None,
+    level: o.SpellLevel | None = None,
+    wizard: o.Wizard | None = None,
+) -> None:
+    await answer(interaction, show, wizard, move("scroll.odds", project=project, spell=spell, level=level))
+
+
+@command(
+    grimoires,
+    "Vancian: the weeks and money that a grimoire will take.",
+    spell=_CONSIDERED,
+    level=_LEVEL,
+    size="For a book not yet commissioned: how many spell levels it holds",
+)
+@_as_odds
+async def grimoire_odds(
+    interaction: Interaction,
+    project: o.Binding | None = None,
+    grimoire: o.Grimoire | None = None,
+    spell: o.Spell | None = None,
+    level: o.SpellLevel | None = None,
+    size: o.Positive | None = None,
+    wizard: o.Wizard | None = None,
+) -> None:
+    asked = move("grimoire.odds", project=project, item=grimoire, spell=spell, level=level, size=size)
+    await answer(interaction, show, wizard, asked)
