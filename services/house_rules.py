@@ -8,13 +8,16 @@ from typing import Any
 from rules.cells import Cell
 from rules.house_tables import DEFAULT, Table
 from rules.names import fold
-from rules.settings import SETTINGS, Setting, find_setting
+from rules.settings import SETTINGS, Setting, find_setting, setting_names
 from rules.text import count, strong
 from rules.values import Refusal
 from services import record, slips, spreadsheets
 from services.cards import Button, Card, File, section
 from services.store import Store
+from services.suggestions import of_campaign
 from services.visit import Caller, Visit, Work
+
+suggestions = of_campaign(lambda visit: setting_names(visit.world))
 
 
 async def overview(store: Store, caller: Caller) -> Card:

@@ -40,6 +40,7 @@ OPTIONS = {
     "scroll.scribe": "spell",
     "scroll.identify": "item",
     "scroll.use": "item",
+    "grimoire.finish": "item",
     "scroll.give": "item to",
     "grimoire.give": "item to",
     "grimoire.identify": "item entry? guided?",
