@@ -8,6 +8,7 @@ from cogs import options as o
 from cogs.commands import command, group
 from cogs.replies import answer, play
 from services import sheets
+from services.library import show_library
 
 grimoires = group("grimoire", "Read, make and give grimoires.")
 
@@ -44,7 +45,7 @@ async def identify(
     grimoires,
     "Vancian: commission a grimoire of your own.",
     title="Its title",
-    size="How many spell levels it holds",
+    size="How many spell levels it holds: 4, 7 or 9, unless your GM has other sizes",
     form="What it is made of, and how it looks",
     theme="What binds its spells together",
     spells="The spells that it is to hold, with semicolons between them",
@@ -70,7 +71,7 @@ async def commission(
     )
 
 
-@command(grimoires, "Vancian: begin writing a spell into a grimoire.")
+@command(grimoires, "Vancian: write a spell into a grimoire.")
 async def inscribe(
     interaction: Interaction, grimoire: o.Grimoire, spell: o.KnownSpell, wizard: o.Wizard | None = None
 ) -> None:
@@ -93,7 +94,7 @@ async def copy(
     await play(interaction, wizard, "grimoire.copy", item=grimoire, differences=differences, plain=plain)
 
 
-@command(grimoires, "Vancian: carry on with a grimoire.")
+@command(grimoires, "Vancian: roll to inscribe one of a grimoire's spells.")
 async def work(
     interaction: Interaction, project: o.Binding | None = None, wizard: o.Wizard | None = None
 ) -> None:
@@ -107,7 +108,12 @@ async def give(
     await play(interaction, wizard, "grimoire.give", item=grimoire, to=to)
 
 
-@command(grimoires, "Vancian: give up work on a grimoire.")
+@command(grimoires, "Vancian: every book that a wizard has finished, with its author and its copies.")
+async def library(interaction: Interaction, wizard: o.Wizard | None = None) -> None:
+    await answer(interaction, show_library, wizard)
+
+
+@command(grimoires, "Vancian: give up inscribing a spell.")
 async def abandon(
     interaction: Interaction, project: o.Binding | None = None, wizard: o.Wizard | None = None
 ) -> None:

@@ -15,7 +15,7 @@ async def scribe(interaction: Interaction, spell: o.KnownSpell, wizard: o.Wizard
     await play(interaction, wizard, "scroll.scribe", spell=spell)
 
 
-@command(scrolls, "Vancian: carry on with a scroll.")
+@command(scrolls, "Vancian: roll for a scroll that you have begun.")
 async def work(
     interaction: Interaction, project: o.Scribing | None = None, wizard: o.Wizard | None = None
 ) -> None:

@@ -15,7 +15,7 @@ on_button("remove-teacher", teachers.remove, replaces=True)
 
 _FIELDS = {
     "teacher": "Which teacher",
-    "level": "Their level",
+    "level": "Their level as a wizard",
     "rank": "College: their rank in the spells",
     "willpower": "College: their Willpower",
     "college": "College: their college",

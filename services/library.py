@@ -7,7 +7,7 @@ from services.store import Store
 from services.visit import Caller
 
 
-async def library(store: Store, caller: Caller, wizard: str | None) -> Card:
+async def show_library(store: Store, caller: Caller, wizard: str | None) -> Card:
     async with store.read(caller) as visit:
         scene = await visit.onlooker(wizard)
         shelf, title = volumes(scene), f"The library of {visit.campaign.name}"
