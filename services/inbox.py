@@ -74,7 +74,7 @@ async def reject(store: Store, caller: Caller, request_id: str, page: str, *, an
 
 
 async def approve_all(store: Store, caller: Caller, newest_id: str) -> Card:
-    """Takes none that came after the inbox was drawn. Each is a transaction, so one refusal stops no other."""
+    """Takes none that came after the inbox was drawn. One refusal stops no other."""
     async with store.read(caller, gm=True) as visit:
         asked = tables.requests.c
         newest = select(asked.seq).where(asked.campaign_id == visit.campaign.id, asked.id == newest_id)
