@@ -88,7 +88,7 @@ class Table:
                 raise Refusal(f"The table has no row “{key}”. Leave out value to see its rows.")
             return {other: row for other, row in rows.items() if other != key}
         row = default[key] if fold(body) in DEFAULT else self._typed_row(rows.get(key), body, coin)
-        return _ordered({**rows, key: row})
+        return self._ordered({**rows, key: row})
 
     def from_sheet(self, sheet: Sequence[Sequence[str]], default: Rows, coin: str) -> Rows:
         start, places = self._find_header(sheet)
@@ -114,7 +114,7 @@ class Table:
             raise Refusal(
                 "That file has no rows under its header. To reset the table, give default as value."
             )
-        return _ordered(rows)
+        return self._ordered(rows)
 
     def _key(self, typed: str, known: Sequence[Any], coin: str) -> Any:
         key = self.key.parse(one_line(typed), coin)
@@ -158,8 +158,7 @@ class Table:
             "Name the setting alone to download the present table, and edit that."
         )
 
-
-def _ordered(rows: Rows) -> Rows:
-    if len(rows) > MOST_ROWS:
-        raise Refusal(f"A table holds {MOST_ROWS:,} rows at most. Leave some out.")
-    return dict(sorted(rows.items()))
+    def _ordered(self, rows: Rows) -> Rows:
+        if len(rows) > MOST_ROWS:
+            raise Refusal(f"A table holds {MOST_ROWS:,} rows at most. Leave some out.")
+        return {key: rows[key] for key in self.key.choices or sorted(rows) if key in rows}
