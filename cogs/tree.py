@@ -42,7 +42,7 @@ class Tree(app_commands.CommandTree[discord.Client]):
         await errors.report(interaction, error)
 
     async def on_press(self, interaction: discord.Interaction) -> None:
-        target = str((interaction.data or {}).get("custom_id", ""))
+        target = str(interaction.data.get("custom_id", "")) if interaction.data else ""
         if not target.startswith("sw:"):
             return
         interaction.extras["store"] = self.store

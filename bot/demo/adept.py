@@ -2,7 +2,7 @@
 
 from bot.demo.story import Story
 
-SPELLS = "Latchword; Moth Lantern; Salt Circle; Borrowed Voice; Thistledown Step"
+SPELLS = "Salt Circle; Clockwork Hour; Latchword; Furnace Coat; Unwrite"
 
 
 async def play(story: Story) -> None:

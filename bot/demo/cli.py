@@ -18,6 +18,7 @@ def add_command(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--rules", choices=SYSTEMS, default="adept", help="the rule system (default: adept)")
     parser.add_argument("--seed", type=int, help="repeat a story")
     parser.add_argument("--browser", action="store_true", help="then carry on in a browser, on this machine")
+    parser.add_argument("--blank", action="store_true", help="skip the story: an empty server in a browser")
     parser.set_defaults(act=_demo)
 
 
@@ -29,21 +30,20 @@ def _demo(arguments: argparse.Namespace) -> None:
     logging.basicConfig(level=logging.ERROR)
     seed = secrets.randbelow(10_000) if arguments.seed is None else arguments.seed
     with TemporaryDirectory() as folder:
-        asyncio.run(
-            _play(f"sqlite:///{Path(folder, 'demo.db')}", arguments.rules, seed, browser=arguments.browser)
-        )
+        asyncio.run(_play(f"sqlite:///{Path(folder, 'demo.db')}", seed, arguments))
 
 
-async def _play(database_url: str, rules: str, seed: int, *, browser: bool) -> None:
+async def _play(database_url: str, seed: int, arguments: argparse.Namespace) -> None:
     # Imported here, so that the other commands work without the extra.
+    from bot.demo.browser import carry_on
     from bot.demo.story import Story
     from bot.demo.table import open_table
 
+    rules = arguments.rules
     async with open_table(database_url, seed=seed) as table:
-        print(
-            f"A campaign under the {rules} rules, on a simulated Discord. The left column says who saw what."
-        )
-        await import_module(f"bot.demo.{rules}").play(Story(table))
-        print(f"\nThe end. To repeat it: spellwright demo --rules {rules} --seed {seed}")
-        if browser:
-            await table.serve()
+        if not arguments.blank:
+            print(f"The {rules} rules, on a simulated Discord. The left column says who saw what.")
+            await import_module(f"bot.demo.{rules}").play(Story(table))
+            print(f"\nThe end. To repeat it: spellwright demo --rules {rules} --seed {seed}")
+        if arguments.browser or arguments.blank:
+            await carry_on(table)

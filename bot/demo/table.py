@@ -151,6 +151,11 @@ class Table:
         self.now += timedelta(**span)
         await self.env.advance_time(SWEEP_SECONDS)
 
+    def page(self, channel: Any) -> Any:
+        """A context in which the channel is served on loopback. Every viewer must be able to read it."""
+        people = [self.gm] if channel is self.gm_channel else [self.player, self.gm, self.other]
+        return self.env.preview(channel, viewers=[one.member for one in people], layout="channel")
+
     async def restart(self, **down_for: float) -> None:
         old, self.bot = self.bot, self._new_bot()
         await _release(old)
