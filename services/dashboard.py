@@ -69,6 +69,6 @@ def _lines(scene: Scene, standing: Standing) -> list[str]:
     sheet += [condition.name for condition in wizard.conditions if not condition.stops_moves]
     return [
         f"{_ICONS[standing.state]} {wizard} · {' · '.join(sheet)}",
-        f"{_WORDS[standing.state].capitalize()}: {standing.text}"
-        + (f" 🔒 {' '.join(truth)}" if truth else ""),
+        f"{_WORDS[standing.state].capitalize()}: {standing.text}",
+        *([f"🔒 {' '.join(truth)}"] if truth else []),
     ]

@@ -137,7 +137,7 @@ async def _carry_out(work: Work, reversal: Reversal) -> None:
     await work.connection.execute(undone.values(undoable=False, changes=None))
     await _settle_requests(work, move.move_id)
     await _retract(work, move.move_id, reversal.trace.aloud)
-    players = {}
+    players: set[int] = set()
     for row in reversal.rows:
         was, now = before.wizards[row.wizard_id], work.world.wizards.get(row.wizard_id)
         if now is None:
@@ -156,8 +156,8 @@ async def _carry_out(work: Work, reversal: Reversal) -> None:
             unread=was.player_id != work.user_id,
         )
         if told and was.player_id != work.user_id:
-            players[was.player_id] = None
-    for player_id in players:
+            players.add(was.player_id)
+    for player_id in sorted(players):
         await seats.ping(work, player_id, undo_id)
 
 

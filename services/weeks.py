@@ -108,7 +108,7 @@ async def _enter(work: Work, report: Report, happening: Happening) -> None:
         )
         record.proclaim(work, turn, recorded.move_id)
         if recorded.aloud:
-            report.aloud[wizard.id].append(" ".join(recorded.aloud))
+            report.aloud[wizard.id].append(" · ".join(filter(None, recorded.aloud)))
         report.worked[wizard.id] += step.plan.hours if step else 0
         for ask in turn.asks:
             await filing.file(work, turn.scene, ask, raised_by=recorded.move_id)

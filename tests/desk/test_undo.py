@@ -58,6 +58,23 @@ async def test_a_gift_stays_while_its_taker_has_built_on_it(table):
     assert "Primer" in await table.player.run("grimoire list")
 
 
+async def test_a_lesson_is_undone_for_teacher_and_pupil(table):
+    await campaign(table, "vancian")
+    await table.gm.run("gm grant", wizard="Osric", spells="Ember Dart")
+    await table.gm.run("item add", kind="grimoire", name="Primer", spells="Ember Dart", wizard="Mirela")
+    before = await wizard(table), await wizard(table, "Osric")
+    await table.player.confirm("learn start", spell="Ember Dart")
+    begun = await wizard(table)
+    await table.player.confirm("learn work", teacher="Osric")
+    table.dice.load(6, 6)
+    await table.other.press(await table.other.run("downtime status"), "A")
+    assert (await wizard(table)).known and (await wizard(table, "Osric")).hours == 0
+
+    done = await undo(table, "Osric")
+    assert "Mirela: +56 h" in done and "Osric: +56 h" in done
+    assert (await wizard(table), await wizard(table, "Osric")) == (begun, before[1])
+
+
 async def test_a_preview_never_undoes_a_move_that_it_did_not_show(adept):
     await adept.player.confirm("wizard pay", amount="1")
     preview = await adept.gm.run("gm undo", wizard="Mirela")
