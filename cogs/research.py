@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from discord import Interaction
+from discord import Interaction, app_commands
 
 from cogs import options as o
 from cogs.commands import command, group
@@ -44,7 +44,7 @@ async def start(
 
 @command(
     research,
-    "Put time and money into research.",
+    "Put time and money into research, or make its next roll.",
     hours="How many hours. Leave it out for all that you can",
     money="How much money. Leave it out for all that you can",
 )
@@ -61,7 +61,7 @@ async def work(
 @command(
     research,
     "Adept, jar: roll for research that is ready.",
-    dice="Jar: the dice to throw, such as 2d6 d20",
+    dice="Jar: the dice to throw, such as 2d6 d20. Leave it out for the whole jar",
     into="Jar: whether the spell goes into your book or onto a scroll",
     order="Adept: the spells in the order to roll for them, with semicolons between",
 )
@@ -91,16 +91,28 @@ async def notes(interaction: Interaction, item: o.Notes, wizard: o.Wizard | None
     await play(interaction, wizard, "research.notes", item=item)
 
 
-@command(research, "Jar: study something strange, to earn dice.", subject="What you study")
+@command(
+    research,
+    "Jar: spend an action studying, to earn a die.",
+    subject="A library, a book, a potion, a creature…",
+)
 async def study(interaction: Interaction, subject: o.Line, wizard: o.Wizard | None = None) -> None:
     await play(interaction, wizard, "research.study", subject=subject)
 
 
-@command(research, "Jar: buy dice for the jar.", die="Which die, such as d6", count="How many")
+@command(
+    research, "Jar: buy dice for the jar.", die="Which die, such as d6, or a mix: d10 3d20", count="How many"
+)
 async def buy(
     interaction: Interaction, die: o.Line, count: o.Positive | None = None, wizard: o.Wizard | None = None
 ) -> None:
     await play(interaction, wizard, "research.buy", dice=die, count=count)
+
+
+@buy.autocomplete("die")
+async def _usual_dice(_: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    usual = ("d6", "d8", "d10", "d12", "d20")
+    return [app_commands.Choice(name=die, value=die) for die in usual if typed.strip().casefold() in die]
 
 
 @command(research, "Adept: set research aside, and free its slot.")

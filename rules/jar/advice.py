@@ -1,5 +1,6 @@
 """`/research odds`: the chance as things stand, what to buy to better it, and what keeping at it costs."""
 
+import math
 from bisect import bisect_right
 from collections.abc import Iterator
 from fractions import Fraction
@@ -13,7 +14,7 @@ from rules.jar.rulings import NAME, JarRulings
 from rules.jar.sheet import Handful, JarSheet
 from rules.jar.shopping import Basket, Market, Need
 from rules.moves import Move, Offer
-from rules.odds import Curve, Odds, by_money, describe, summary
+from rules.odds import Curve, Odds, by_money, describe, weeks
 from rules.scene import Scene
 from rules.spells import DRAFT, Spell
 from rules.text import count, percent, strong
@@ -171,7 +172,9 @@ def _keeping_at_it(scene: Scene, spell: Spell, advised: Basket | None) -> Iterat
     yield "Throwing the whole jar, and buying back what each failure loses:"
     yield from describe(scene, forecast(scene, spell, first), lockout="Losing dice that nobody sells")
     for other in others:
-        yield f"Buying {show_dice(other)} first: {summary(scene, forecast(scene, spell, other))}"
+        ahead = forecast(scene, spell, other)
+        cost = f"{weeks(scene, ahead.hours)} and {scene.coins(math.ceil(ahead.money))}"
+        yield f"Buying {show_dice(other)} first makes that {cost} on average."
 
 
 def _curve(scene: Scene, spell: Spell, market: Market, advised: list[Basket | None]) -> Curve | None:

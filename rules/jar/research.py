@@ -89,7 +89,7 @@ def progress(scene: Scene, project: Project) -> Progress:
 def waiting(scene: Scene) -> Iterator[str]:
     for spell in map(scene.spell_of, throwing.open_projects(scene)):
         if not throwing.shortfall(scene, spell, scene.wizard.part(JarSheet).dice):
-            yield f"Has dice enough to throw for {spell}."
+            yield f"a throw for {spell}"
 
 
 def offers(scene: Scene) -> Iterator[Offer]:

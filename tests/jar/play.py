@@ -11,7 +11,7 @@ from rules.wizards import Project, Wizard
 from rules.world import Charter, World
 
 PRICES = {6: 160_00, 8: 375_00, 10: 450_00, 12: 500_00, 20: 700_00}
-SPELL = "moth"
+SPELL = "cricket"
 
 
 def dice(typed):
@@ -27,7 +27,7 @@ def researcher(jar="", level=1, *, bonus="", gp=100_000, home="jar", house=None,
     ).but(**{"projects": (project,), **changes})
     wizard = wizard.with_part(JarSheet(dice=dice(jar), bonus=dice(bonus), library=True))
     world = World(Charter(rules=home, coin="gp", borrowed=borrowed, house=house or {}))
-    return scene_of(world.put(wizard, Spell(id=SPELL, name="Moth Lantern", level=level)), wizard, token="t")
+    return scene_of(world.put(wizard, Spell(id=SPELL, name="Glass Cricket", level=level)), wizard, token="t")
 
 
 def plan(scene, verb="research.roll", **options):
