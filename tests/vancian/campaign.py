@@ -1,0 +1,44 @@
+"""A vancian campaign on the simulated Discord."""
+
+import re
+
+ORDER = {"title": "The Cinder Psalter", "size": 4, "form": "Slate on a copper ring", "theme": "Small fires"}
+
+
+async def found(table, level=5):
+    """The player has Mirela, who casts level 3, and the other player has Osric, who casts level 5."""
+    await table.setup("vancian")
+    known = {"Mirela": "Ember Dart; Ember Volley; Storm in a Jar", "Osric": "Clockwork Hour"}
+    for name, player, their_level in (("Mirela", table.player, level), ("Osric", table.other, 9)):
+        options = {"level": their_level, "money": "10000", "spells": known[name]}
+        await table.gm.run("wizard create", name=name, player=player, **options)
+    await table.gm.run("gm grant", wizard="Mirela", hours=944)
+    return table
+
+
+async def hand(table, spells, kind="grimoire", name="The Grey Primer", **options):
+    return await table.gm.run("item add", kind=kind, name=name, spells=spells, wizard="Mirela", **options)
+
+
+async def researching(table, spell, steps=1, **book):
+    await hand(table, spell, size=9, **book)
+    return await table.gm.run("gm project", wizard="Mirela", spell=spell, activity="research", steps=steps)
+
+
+async def approve(table):
+    return await table.gm.press(table.whispers[-1], "Approve")
+
+
+async def roll(table, command, *faces, **options):
+    """Confirms a move that must use exactly these faces."""
+    thrown = len(table.dice.thrown)
+    table.dice.load(*faces)
+    reply = await table.player.confirm(command, **options)
+    assert [face for _, face in table.dice.thrown[thrown:]] == list(faces)
+    return reply
+
+
+async def means(person):
+    """Gold and hours, from the sheet."""
+    found = re.search(r"([\d,]+) gp · ([\d,]+) h", (await person.run("wizard sheet")).text)
+    return tuple(int(number.replace(",", "")) for number in found.groups())

@@ -1,0 +1,69 @@
+import pytest
+
+from tests.two_worlds import two_worlds
+from tests.vancian.campaign import ORDER, approve, found, researching, roll
+
+SNAKE_EYES = (1, 1)
+
+
+async def disaster_then_a_session(table, secret):
+    """The faces after snake eyes on a level-9 spell, and those at the next session."""
+    struck, session = secret
+    await researching(await found(table, level=17), "Erratum")
+    await roll(table, "research work", *SNAKE_EYES, *struck)
+    table.dice.load(*session)
+    await table.gm.run("gm session")
+    await table.wait(weeks=1)
+    await table.player.run("research odds")
+    assert not table.dice.loaded
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "truths"),
+    [
+        (((1, 3), ()), ((4,), (7,)), ("3 sessions", "Hunters")),
+        (((1, 9), ()), ((6,), ()), ("9 sessions", "A demon")),
+        (((4,), (1,)), ((4,), (20,)), ("hunters arrive", "hunters miss")),
+        (((3, 3, 3, 3), ()), ((3, 6, 6, 6), ()), ("9 days", "18 days")),
+    ],
+    ids=["visions or hunters", "visions or a demon", "the hunters' d20", "the portal's days"],
+)
+async def test_two_worlds(tmp_path, first, second, truths):
+    whispers = await two_worlds(tmp_path, disaster_then_a_session, first, second)
+    assert truths[0] in whispers[0]
+    assert truths[1] in whispers[1]
+
+
+async def test_blind_rolls_show_only_results(tmp_path):
+    async def play(table, secret):
+        failure, success, sixes = secret
+        await found(table, level=17)
+        await table.gm.run("campaign rules", setting="blind_rolls", value="on")
+        await table.gm.run("gm grant", wizard="Mirela", spells="The Locked Valley")
+        await table.player.confirm("scroll scribe", spell="The Locked Valley")
+        await roll(table, "scroll work", *failure)
+        await researching(table, "Erratum")
+        await roll(table, "research work", *success)
+        await roll(table, "research work", *SNAKE_EYES, 5, *sixes)
+        assert not any("🎲" in screen or "Chance" in screen for screen in (*table.player.seen, *table.said()))
+
+    whispers = await two_worlds(
+        tmp_path, play, (SNAKE_EYES, (3, 4), (1, 6) * 5), ((2, 3), (6, 6), (3, 4) * 5)
+    )
+    assert "snake eyes" in whispers[0]
+    assert "6 + 6 = 12" in whispers[1]
+
+
+async def test_the_table_and_the_library_do_not_name_a_hidden_spell(tmp_path):
+    async def play(table, name):
+        await found(table)
+        await table.gm.run("spell add", name=name, level=1, hidden=True)
+        await table.gm.run("wizard create", name="Quill", level=3, money="2000", spells=name, player=table.gm)
+        await table.gm.confirm("grimoire commission", wizard="Quill", spells=name, **ORDER)
+        await approve(table)
+        table.dice.load(6, 6)
+        await table.gm.confirm("grimoire work", wizard="Quill")
+        assert "an undisclosed spell" in await table.player.run("grimoire library")
+
+    whispers = await two_worlds(tmp_path, play, "Ash Tongue", "Bone Flute")
+    assert "Ash Tongue" in whispers[0]
