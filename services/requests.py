@@ -18,6 +18,7 @@ from services.store import Store
 from services.visit import NOT_YOURS, Caller, Visit, Work
 
 _REASON = Blank("reason", "Why? The player will read this", long=True)
+_NOTHING = Blank("nothing", "Already answered. Submit to tell the player")
 
 
 async def approve(store: Store, caller: Caller, request_id: str) -> Card:
@@ -29,6 +30,8 @@ async def open_amend(store: Store, caller: Caller, request_id: str) -> FormView:
     async with store.read(caller) as visit:
         row = await _to_answer(visit, request_id)
         *_, consent = _as_it_stands(visit, row)
+        if _overtaken(row, consent):
+            return FormView(title=row.title, blanks=(_NOTHING,))
         if consent is None or not consent.blanks:
             raise Refusal("There is nothing left to amend. Approve it or reject it in /gm inbox.")
         return FormView(title=row.title, blanks=consent.blanks)
@@ -92,7 +95,7 @@ async def answer(work: Work, row: Row[Any], typed: Answers | None) -> Card:
     """Gives the consent, then makes the move if its terms are those that the player confirmed."""
     scene, move, consent = _as_it_stands(work, row)
     amended = False
-    if consent and consent.teacher_id == row.teacher_id:
+    if consent and consent.teacher_id == row.teacher_id and not _overtaken(row, consent):
         defaults = {blank.key: blank.default for blank in consent.blanks}
         answers = {key: (typed or {}).get(key, default) for key, default in defaults.items()}
         if any(blank.required and not answers[blank.key] for blank in consent.blanks):
@@ -138,6 +141,12 @@ def _as_it_stands(visit: Visit, row: Row[Any]) -> tuple[Scene, Move, Consent | N
         return scene, move, engine.next_consent(engine.draft(scene, move), move)
     except Refusal as refusal:
         raise Refusal(f"That can't be done as things now stand, so it is still open. {refusal}") from None
+
+
+def _overtaken(row: Row[Any], consent: Consent | None) -> bool:
+    """It asked the GM to fill in something that another answer has supplied since."""
+    must_fill = not any(one.target.startswith("sw:approve:") for one in Card.model_validate(row.card).buttons)
+    return must_fill and not (consent and consent.must_fill)
 
 
 async def _find(visit: Visit, request_id: str) -> Row[Any]:

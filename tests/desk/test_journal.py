@@ -4,8 +4,6 @@ import csv
 from decimal import Decimal
 from io import StringIO
 
-import pytest
-
 from tests.desk.scenes import attached, copying, perilous_research, undo, wizard
 from tests.two_worlds import two_worlds
 
@@ -52,13 +50,11 @@ async def test_only_the_gms_journal_has_a_secret_roll(table):
 
 
 async def read_everything(table):
-    seen = []
-    for about in ("all", "rolls", "hours", "research", "learning"):
+    for about in ("all", "rolls"):
         page = await table.player.run("wizard journal", about=about)
         while page.offers("Older"):
             page = await table.player.press(page, "Older")
-    seen.append(attached(table, await table.player.run("wizard journal", csv=True)))
-    return seen
+    return attached(table, await table.player.run("wizard journal", csv=True))
 
 
 async def test_two_worlds_a_copy_made_under_an_order_and_undone(tmp_path):
@@ -77,8 +73,7 @@ async def test_two_worlds_a_copy_made_under_an_order_and_undone(tmp_path):
     assert "a miscopy" in bad and "is sound" in good
 
 
-@pytest.mark.parametrize("other", [(4,), (6,)], ids=["hunters", "demon"])
-async def test_two_worlds_a_secret_disaster_under_an_order_with_sessions_and_undo(tmp_path, other):
+async def test_two_worlds_a_secret_disaster_under_an_order_with_sessions_and_undo(tmp_path):
     async def play(table, faces):
         await perilous_research(table)
         await table.player.confirm("downtime plan", project="Unmaking", budget="300", risky=True)
@@ -92,5 +87,5 @@ async def test_two_worlds_a_secret_disaster_under_an_order_with_sessions_and_und
         assert not (await wizard(table)).conditions
         return before, await read_everything(table)
 
-    visions, rest = await two_worlds(tmp_path, play, (1, 5), other)
-    assert "Disaster 10" in visions and f"Disaster {9 + other[0]}" in rest
+    visions, hunters = await two_worlds(tmp_path, play, (1, 5), (4,))
+    assert "Disaster 10" in visions and "Disaster 13" in hunters

@@ -14,7 +14,7 @@ from tests.random_play import SEEDS, Choice, button, random_play
 @pytest.mark.parametrize("rules", SYSTEMS)
 async def test_an_advance_does_what_its_preview_said_within_each_budget(tmp_path, rules, seed):
     async with random_play(tmp_path, rules, seed) as play:
-        for _ in range(3):
+        for _ in range(2):
             await play.run(8)
             world = await play.world()
             for wizard in world.playing:

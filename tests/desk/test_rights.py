@@ -51,11 +51,14 @@ async def outsider(request, table):
     if request.param == "a player":
         return table.player
     role = table.guild.create_role("Rival GM")
+    owner = table.join("Owner", role, table.gm_role)
     place = {
         "where": table.guild.create_text_channel("rivals"),
         "gm_channel": table.private_channel("theirs", role),
     }
-    assert not (await table.setup("adept", name="Saltmarsh", gm_role=role, **place)).refused
+    assert not (
+        await owner.run("campaign setup", name="Saltmarsh", rules="adept", gm_role=role, **place)
+    ).refused
     return table.join("Rival", role)
 
 
@@ -76,7 +79,7 @@ def sample(table, option):
         Type.integer: max(option.min_value or 1, 1),
         Type.boolean: True,
         Type.role: table.gm_role,
-        Type.channel: table.gm_channel,
+        Type.channel: table.channel,
         Type.user: table.other,
         Type.attachment: ("spells.csv", b"name,level\nWard,1\n"),
     }.get(option.type, TYPED.get(option.name, "Anything"))

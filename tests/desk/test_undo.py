@@ -63,9 +63,9 @@ async def test_a_lesson_is_undone_for_teacher_and_pupil(table):
     await table.gm.run("gm grant", wizard="Osric", spells="Ember Dart")
     await table.gm.run("item add", kind="grimoire", name="Primer", spells="Ember Dart", wizard="Mirela")
     before = await wizard(table), await wizard(table, "Osric")
-    await table.player.confirm("learn start", spell="Ember Dart")
+    await table.player.confirm("learn start", spell="Ember Dart", teacher="Osric")
     begun = await wizard(table)
-    await table.player.confirm("learn work", teacher="Osric")
+    await table.player.confirm("learn work")
     table.dice.load(6, 6)
     await table.other.press(await table.other.run("downtime status"), "A")
     assert (await wizard(table)).known and (await wizard(table, "Osric")).hours == 0

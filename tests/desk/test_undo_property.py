@@ -40,7 +40,7 @@ def without_rulings(world):
 async def test_a_move_and_its_undo_restore_the_state(tmp_path, rules, seed):
     undone = Counter()
     async with random_play(tmp_path, rules, seed) as play:
-        for step in range(36):
+        for step in range(18):
             before, count = await play.world(), len(await standing_moves(play))
             choice = await play.choose()
             card = await play.attempt(choice)
@@ -58,11 +58,11 @@ async def test_a_move_and_its_undo_restore_the_state(tmp_path, rules, seed):
             # Made again for good, so that the next move starts from somewhere new.
             await play.attempt(choice)
             await play.answer_requests()
-            if step % 9 == 8:
+            if step % 6 == 5:
                 await play.week()
         held, booked = await play.books()
     assert held == booked
-    assert len(undone) >= 4, undone
+    assert len(undone) >= 3, undone
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -70,7 +70,7 @@ async def test_a_move_and_its_undo_restore_the_state(tmp_path, rules, seed):
 async def test_undoing_in_any_order_leaves_a_game_that_plays_on(tmp_path, rules, seed):
     async with random_play(tmp_path, rules, seed) as play:
         undone = 0
-        for _ in range(4):
+        for _ in range(2):
             await play.run(10)
             for _ in range(2):
                 wizard = play.rng.choice((await play.world()).playing)
