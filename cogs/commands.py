@@ -2,15 +2,19 @@
 
 import inspect
 from collections.abc import Callable, Coroutine
+from functools import wraps
 from typing import Any
 
-from discord import app_commands
+from discord import Interaction, app_commands
+
+from cogs.markdown import NAMES
+from cogs.replies import refuse
+from rules.values import Refusal
 
 Command = app_commands.Command[Any, ..., None]
 Callback = Callable[..., Coroutine[Any, Any, None]]
 
 TOP_LEVEL: list[app_commands.Group | Command] = []
-NAMES: set[str] = set()  # such as "research start"
 
 # What an option means unless its command says otherwise.
 _MEANINGS = {
@@ -46,7 +50,9 @@ def command(
         _, *options = inspect.signature(callback).parameters
         app_commands.describe(**{name: meanings.get(name) or _MEANINGS[name] for name in options})(callback)
         name = callback.__name__.rstrip("_")
-        made: Command = app_commands.Command(name=name, description=text, callback=callback)
+        made: Command = app_commands.Command(
+            name=name, description=text, callback=_answering_refusals(callback)
+        )
         if parent:
             parent.add_command(made)
         else:
@@ -55,3 +61,16 @@ def command(
         return made
 
     return declare
+
+
+def _answering_refusals(callback: Callback) -> Callback:
+    """A refusal is an answer, so it never reaches discord.py as an error."""
+
+    @wraps(callback)
+    async def answering(interaction: Interaction, /, **options: object) -> None:
+        try:
+            await callback(interaction, **options)
+        except Refusal as refusal:
+            await refuse(interaction, str(refusal))
+
+    return answering

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 import regex
 
-from cogs.commands import NAMES
 from rules.text import END_MARKUP, END_STRONG, MARKUP, STRONG, name_spells, plain, width
 
+NAMES: set[str] = set()  # of the commands, such as "research start", which are drawn as code
 PIECE = 1800  # escaping can double it, and it must still fit a page
 
 _RUNS = re.compile(f"({MARKUP}.*?{END_MARKUP}|{STRONG}|{END_STRONG})")

@@ -18,7 +18,7 @@ class Tree(app_commands.CommandTree[discord.Client]):
     commands_per_minute: int | None = None
 
     def __init__(self, client: discord.Client, **options: object) -> None:
-        super().__init__(client)
+        super().__init__(client, allowed_contexts=app_commands.AppCommandContext(guild=True))
         self._minute = 0
         self._uses: Counter[int] = Counter()
         # Each module declares its commands and buttons as it is imported.
