@@ -63,20 +63,18 @@ async def cast(interaction: Interaction, spell: o.KnownSpell, wizard: o.Wizard |
     await play(interaction, wizard, "learn.cast", spell=spell)
 
 
-@command(learn, "Tutelage: have a non-mage tested for the gift.", teacher="Who gives the test")
-async def aptitude(
-    interaction: Interaction, teacher: o.Tutor | None = None, wizard: o.Wizard | None = None
-) -> None:
-    await play(interaction, wizard, "learn.aptitude", teacher=teacher)
+@command(learn, "Tutelage: have a non-mage tested for aptitude, once in their life.")
+async def aptitude(interaction: Interaction, wizard: o.Wizard | None = None) -> None:
+    await play(interaction, wizard, "learn.aptitude")
 
 
-@command(learn, "Tutelage: forget a spell, to make room.")
+@command(learn, "Tutelage: drop a spell from memory, to make room. It stays in your book.")
 async def forget(interaction: Interaction, spell: o.KnownSpell, wizard: o.Wizard | None = None) -> None:
     await play(interaction, wizard, "learn.forget", spell=spell)
 
 
-@command(learn, "Tutelage: learn a forgotten spell again.")
-async def relearn(interaction: Interaction, spell: o.Spell, wizard: o.Wizard | None = None) -> None:
+@command(learn, "Tutelage: take a day to bring a spell from your book back into memory.")
+async def relearn(interaction: Interaction, spell: o.KnownSpell, wizard: o.Wizard | None = None) -> None:
     await play(interaction, wizard, "learn.relearn", spell=spell)
 
 
