@@ -27,11 +27,14 @@ async def play(story: Story) -> None:
     story.chapter("A teacher is certain, and a book is free")
     odds = await story.run(player, "learn odds", spell="Salt Circle")
     await story.press(player, await story.press(player, odds, "With Orrin"), "Confirm and work")
-    await story.press(player, await story.run(player, "learn start", spell="Stitch Flesh"), "Confirm and work")
+    await story.press(
+        player, await story.run(player, "learn start", spell="Stitch Flesh"), "Confirm and work"
+    )
 
     story.chapter("A thief is tested for aptitude, and only the GM sees the roll")
-    await story.run(gm, "wizard create", name="Bram", level=2, intelligence=9, money="30", player=other)
-    await story.run(gm, "gm set", wizard="Bram", field="mage", value="no")
+    quote = await story.run(other, "wizard create", name="Bram", level=2, intelligence=9, money="30")
+    await story.press(other, await story.fill(other, quote, "Change details", mage="no"), "Confirm")
+    await story.approve()
     await story.confirm(other, "learn aptitude")
     await story.press(other, await story.week(), "Continue")
     quote = await story.run(other, "learn start", spell="Moth Lantern")

@@ -136,7 +136,9 @@ def _start_from(scene: Scene, move: Move, spell: Spell, source: Source) -> Plan:
     lines = [
         f"The study takes {attempt.hours:,} h{pace}."
         + " The fee is for this attempt alone." * bool(attempt.fee),
-        *attempts.chance_line(scene, attempt.target, attempt.sum),
+        *attempts.chance_line(
+            scene, attempt.target, attempt.sum if attempt.triple_time or attempt.teacher else ""
+        ),
     ]
     if attempt.teacher < 0:
         lines.append(f"⚠️ {source} is so weak of will as to make things worse: {signed(attempt.teacher)}.")

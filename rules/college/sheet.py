@@ -126,7 +126,9 @@ def _teaching_fee(scene: Scene, value: str, _: str) -> Wizard:
 
 FIELDS = (
     SheetField("college", "College", _college, at_creation="optional"),
-    SheetField("language_rank", "Language ranks", _language_rank, subject="language", at_creation="optional"),
+    SheetField(
+        "language_rank", "Language and rank", _language_rank, subject="language", at_creation="optional"
+    ),
     SheetField("willpower", "Willpower", _willpower, at_creation="optional", default="15"),
     SheetField("spell_rank", "Spell rank", _spell_rank, subject="spell"),
     SheetField("teaching_fee", "Fee for a lesson", _teaching_fee),

@@ -36,11 +36,9 @@ def ask_the_gm(scene: Scene, move: Move, title: str, gaps: Sequence[Gap]) -> Non
 
     consent = Consent(
         f"missing:{len(move.granted)}",  # never one that is already granted
-        (f"{scene.wizard} needs {wanted}", "The campaign keeps your answer, so you are asked only once."),
+        (f"{scene.wizard} needs {wanted}", "The campaign keeps your answer."),
         blanks=tuple(blank for gap in gaps for blank in gap.blanks),
         answer=answer,
     )
-    why = (
-        f"The campaign doesn't yet have {wanted}. Once the GM has entered that, you see the terms and decide."
-    )
+    why = f"The campaign doesn't yet have {wanted}. The GM is asked once, and then the terms follow."
     raise AskFirst(title, why, consent)

@@ -90,7 +90,7 @@ def _side_by_side(scene: Scene, move: Move) -> Odds:
         lines += ["", offer.label, *_way_lines(scene, attempt, source)]
     lines += shut
     curve = None
-    if ways:
+    if ways and ways[0][0].success < 1:
         ahead = repeat(ways[0][0])
         lines += ["", strong("By the likeliest way"), *describe(scene, ahead, lockout=_SPENT)]
         curve = by_week(scene, ahead)

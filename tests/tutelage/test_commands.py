@@ -10,7 +10,9 @@ async def enrol(table):
     await table.setup("tutelage")
     await table.gm.run("teacher add", name="Orrin", spells=f"{SPELL}; Ember Volley", level=6)
     for name, score, player in (("Ysolde", 13, table.player), ("Bram", 9, table.other)):
-        await table.gm.run("wizard create", name=name, level=3, intelligence=score, money="100", player=player)
+        await table.gm.run(
+            "wizard create", name=name, level=3, intelligence=score, money="100", player=player
+        )
     await table.gm.run("gm set", wizard="Bram", field="mage", value="no")
 
 
