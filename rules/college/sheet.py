@@ -100,7 +100,7 @@ def _language_rank(scene: Scene, value: str, subject: str) -> Wizard:
                 "Name the language as subject and give its rank as value, "
                 "or list them with semicolons, like Old Script 8; Cindric 4."
             )
-        name = new_name(language.rstrip(" :=,"), "A language")
+        name = new_name(language.rstrip(" :=,").removesuffix(" (language)"), "A language")
         name = next((known for known in languages if fold(known) == fold(name)), name)
         languages[name] = whole(rank, f"The rank in {name}", 0, MOST_RANK)
     languages = {name: rank for name, rank in languages.items() if rank}
