@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: setup demo run test check bench
+.PHONY: setup demo run test test-postgres test-wire kills check bench
 
 setup: $(READY)
 
@@ -19,7 +19,21 @@ run: $(READY)
 
 # The simulated Discord waits more than it works, so more workers than cores pays.
 test: $(READY)
-	$(BIN)/pytest -q -n 4 $(ARGS)
+	$(BIN)/pytest -q -n 4 -m "not slow" $(ARGS)
+
+# These two start a throwaway PostgreSQL, whose server programs must be installed.
+test-postgres: $(READY)
+	$(BIN)/python -m tests.postgres $(BIN)/pytest -q -n 4 -m "database and not slow" $(ARGS)
+
+test-wire: $(READY)
+	$(BIN)/pytest -q -n 2 -m slow $(ARGS)
+	$(BIN)/python -m tests.postgres $(BIN)/pytest -q -n 2 -m "slow and postgres" $(ARGS)
+
+kills: $(READY)
+	KILLS=100 $(BIN)/pytest -q -s tests/wire/test_kills.py
+
+bench: $(READY)
+	$(BIN)/python -m benchmarks $(ARGS)
 
 check: $(READY)
 	$(BIN)/ruff check .

@@ -2,55 +2,100 @@
 
 import argparse
 import asyncio
-import signal
+import sqlite3
 import sys
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from datetime import UTC, datetime
+from functools import partial
+from pathlib import Path
+from typing import NoReturn
 
+import aiohttp
 import discord
-from pydantic import ValidationError
 
-from bot.client import create_bot
+from bot import logs
 from bot.demo import cli as demo
-from bot.settings import Settings
-from services.shards import Shard
+from bot.doctor import examine
+from bot.serving import redirect, serve
+from bot.settings import Settings, read_settings
+from models import backups
+from models.database import Database, InDoubt, Unavailable, Unusable
 
-_TOKEN = "Copy it from Discord's developer portal (your application, Bot, Reset Token) into .env."
+TRY_AGAIN, MEND_IT = 1, 2
+
+Act = Callable[[Settings, argparse.Namespace], Awaitable[None]]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser("spellwright", description="Runs wizards' downtime on Discord.")
     commands = parser.add_subparsers(required=True, metavar="command")
-    commands.add_parser("run", help="connect to Discord").set_defaults(act=_run)
+
+    def command(name: str, act: Act, summary: str) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=summary, description=summary)
+        added.set_defaults(act=partial(_as_host, act))
+        return added
+
+    command("run", lambda settings, _: serve(settings), "connect to Discord")
     demo.add_command(commands.add_parser("demo", help="play a short campaign on a simulated Discord"))
+    doctor = command("doctor", _doctor, "check the token, the database, permissions and stuck messages")
+    doctor.add_argument("--server", type=int, metavar="ID", help="check this server's permissions")
+    backup = command("backup", _backup, "copy the database to a file, even while the bot runs")
+    backup.add_argument("file", type=Path, nargs="?", help="by default, named by the time")
+    restore = command("restore", _restore, "put a backup in place, while the bot is stopped")
+    restore.add_argument("file", type=Path)
     arguments = parser.parse_args()
     with suppress(KeyboardInterrupt):
         arguments.act(arguments)
 
 
-def _run(_: argparse.Namespace) -> None:
+def _as_host(act: Act, arguments: argparse.Namespace) -> None:
+    async def start() -> None:
+        settings = read_settings()
+        logs.start(settings.log_level, settings.secrets)
+        redirect(settings)
+        await act(settings, arguments)
+
     try:
-        settings = Settings()
-    except ValidationError as error:
-        sys.exit("\n".join(f"{str(fault['loc'][0]).upper()}: {fault['msg']}" for fault in error.errors()))
-    if settings.discord_token is None:
-        sys.exit(f"DISCORD_TOKEN is not set. {_TOKEN} To look around without one, run: spellwright demo")
-    discord.utils.setup_logging(level=20)
-    try:
-        asyncio.run(_serve(settings, settings.discord_token.get_secret_value()))
-    except discord.LoginFailure:
-        sys.exit(f"Discord refused DISCORD_TOKEN. {_TOKEN}")
+        asyncio.run(start())
+    except Unusable as unusable:
+        _leave(MEND_IT, str(unusable))
+    except (Unavailable, InDoubt, sqlite3.Error) as error:
+        cause = logs.describe(error.__cause__ or error)
+        _leave(TRY_AGAIN, f"The database failed ({cause}). Check DATABASE_URL, its server and the disk.")
+    except (aiohttp.ClientError, discord.HTTPException, discord.GatewayNotFound, TimeoutError) as error:
+        _leave(TRY_AGAIN, f"Discord can't be reached ({logs.describe(error)}). Check the network, and retry.")
+    except OSError as error:
+        _leave(
+            TRY_AGAIN, f"A file can't be used ({logs.describe(error)}). Check its permissions and the disk."
+        )
 
 
-async def _serve(settings: Settings, token: str) -> None:
-    shard = Shard(settings.shard_id, settings.shard_count)
-    async with create_bot(
-        settings.database_url, shard=shard, commands_per_minute=settings.commands_per_minute
-    ) as bot:
-        serving = asyncio.create_task(bot.start(token))
-        with suppress(NotImplementedError):  # Windows has only Ctrl+C
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, serving.cancel)
-        with suppress(asyncio.CancelledError):
-            await serving
+def _leave(code: int, explanation: str) -> NoReturn:
+    print(explanation, file=sys.stderr)
+    sys.exit(code)
+
+
+async def _doctor(settings: Settings, arguments: argparse.Namespace) -> None:
+    problems = 0
+    async for finding in examine(settings, arguments.server):
+        print(finding, flush=True)
+        problems += not finding.well
+    if problems:
+        _leave(TRY_AGAIN, f"Problems: {problems}.")
+
+
+async def _backup(settings: Settings, arguments: argparse.Namespace) -> None:
+    file = arguments.file or Path(f"spellwright-{datetime.now(UTC):%Y%m%d-%H%M%S}.db")
+    async with Database(settings.database_url) as database:
+        await backups.back_up(database, file)
+    print(f"{database} is backed up to {file}. It holds every GM's secrets, so keep it private.")
+
+
+async def _restore(settings: Settings, arguments: argparse.Namespace) -> None:
+    async with Database(settings.database_url) as database:
+        kept = await backups.restore(database, arguments.file)
+    print(f"{database} is restored from {arguments.file}." + (f" What it held is in {kept}." if kept else ""))
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """The Discord client: the one place where the layers are wired together."""
 
+import asyncio
 import hashlib
 import json
 import logging
@@ -11,19 +12,21 @@ import discord
 from discord.ext import commands, tasks
 
 from bot.courier import Courier
+from bot.logins import Logins
+from bot.pace import Pace
 from cogs import channels
 from cogs.tree import Tree
 from models.database import Database
 from models.migrate import migrate
 from rules.dice import Dice
-from services import memos, outbox, slips, weeks
+from services import erasure, memos, outbox, slips, weeks
 from services.shards import Shard
-from services.store import Clock, Store
+from services.store import Clock, Store, Unavailable
 
 log = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 30
-WEEKS_AT_ONCE = 200
+WEEKS_AT_ONCE = 10
 
 
 def create_bot(
@@ -33,14 +36,18 @@ def create_bot(
     clock: Clock | None = None,
     shard: Shard | None = None,
     commands_per_minute: int | None = None,
+    requests_per_second: float | None = None,
 ) -> "Spellwright":
     """The unstarted client. Every die and every time comes through `dice` and `clock`."""
     store = Store(Database(database_url), dice or _roll, clock or _now)
-    return Spellwright(store, shard or Shard(), commands_per_minute)
+    pace = Pace(requests_per_second) if requests_per_second else None
+    return Spellwright(store, shard or Shard(), commands_per_minute, pace)
 
 
 class Spellwright(commands.Bot):
-    def __init__(self, store: Store, shard: Shard, commands_per_minute: int | None) -> None:
+    def __init__(
+        self, store: Store, shard: Shard, commands_per_minute: int | None, pace: Pace | None
+    ) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -55,20 +62,36 @@ class Spellwright(commands.Bot):
         self.tree.store, self.tree.commands_per_minute = store, commands_per_minute
         self.add_listener(self.tree.on_press, "on_interaction")
         self.store, self.shard = store, shard
-        self.courier = Courier(self, store, shard)
+        self.courier = Courier(self, store, shard, pace)
+        self.logins = Logins(self)
+        self._reconciled = False
         store.on_mail = self.courier.wake
 
     async def setup_hook(self) -> None:
         await migrate(self.store.database)
-        await self._sync_commands()
+        if self.shard.id == 0:
+            await self._sync_commands()
         log.info(
             "Invite the bot: %s",
             discord.utils.oauth_url(self.application_id or 0, permissions=channels.INVITE),
         )
 
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        await self.logins.wait()
+        await super().before_identify_hook(shard_id, initial=initial)
+        self.logins.used()
+
     async def on_ready(self) -> None:
+        log.info("Ready, in %d servers.", len(self.guilds))
+        self._reconciled = False
         if not self.sweep.is_running():
             self.sweep.start()
+
+    async def wind_down(self, grace: float = 10) -> None:
+        """Lets the commands under way finish, once the gateway is no longer read."""
+        self.sweep.cancel()
+        if others := asyncio.all_tasks() - {asyncio.current_task()}:
+            await asyncio.wait(others, timeout=grace)
 
     async def close(self) -> None:
         self.sweep.cancel()
@@ -78,6 +101,7 @@ class Spellwright(commands.Bot):
 
     @tasks.loop(seconds=SWEEP_SECONDS)
     async def sweep(self) -> None:
+        await _logged(self._keep_servers)
         self.courier.wake()
         await _logged(self._keep_schedules)
         await _logged(lambda: slips.sweep(self.store))
@@ -89,6 +113,27 @@ class Spellwright(commands.Bot):
     async def on_guild_role_update(self, _: object, role: discord.Role) -> None:
         await outbox.release_server(self.store, role.guild.id)
 
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._mark(erasure.mark_removed(self.store, guild.id))
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self._mark(erasure.mark_present(self.store, guild.id))
+        self.courier.wake()
+
+    async def _mark(self, marking: Awaitable[None]) -> None:
+        try:
+            await marking
+        except Exception:
+            self._reconciled = False  # or a server that took the bot back would still be erased
+            raise
+
+    async def _keep_servers(self) -> None:
+        """Servers may have come or gone while the bot was away. One in an outage is still listed."""
+        if not self._reconciled:
+            await erasure.reconcile(self.store, self.shard, [guild.id for guild in self.guilds])
+            self._reconciled = True
+        await erasure.sweep(self.store, self.shard)
+
     async def _keep_schedules(self) -> None:
         failed: set[str] = set()
         while due := [
@@ -97,9 +142,14 @@ class Spellwright(commands.Bot):
             for campaign_id in due:
                 try:
                     await weeks.keep_schedule(self.store, campaign_id)
+                except Unavailable:
+                    raise
                 except Exception:
                     log.exception("The week of campaign %s is left for the next sweep", campaign_id)
                     failed.add(campaign_id)
+            if len(due) >= WEEKS_AT_ONCE:
+                # A whisper follows its own campaign's reminder, so reminders must not pile up.
+                await self.courier.caught_up()
 
     async def _sync_commands(self) -> None:
         """Discord allows few syncs a day, so an unchanged tree isn't sent again."""

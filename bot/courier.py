@@ -2,12 +2,14 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from itertools import zip_longest
 
 import aiohttp
 import discord
 
 from bot.addresses import Unfit, address, closed
+from bot.pace import Pace
 from cogs import drawing
 from services import outbox
 from services.outbox import Lane, Letter
@@ -17,21 +19,29 @@ from services.store import Store
 log = logging.getLogger(__name__)
 
 AT_ONCE = 50
-BULK_AT_ONCE = 8  # few enough that a whisper never queues long behind reminders
+BULK_AT_ONCE = 20
 PINGS_IN_A_MESSAGE = 80
 
 
 class Courier:
-    def __init__(self, client: discord.Client, store: Store, shard: Shard) -> None:
-        self._client, self._store, self._shard = client, store, shard
+    def __init__(self, client: discord.Client, store: Store, shard: Shard, pace: Pace | None) -> None:
+        self._client, self._store, self._shard, self._pace = client, store, shard, pace
         self._dispatch: asyncio.Task[None] | None = None
         self._sending: dict[Lane, tuple[Letter, asyncio.Task[None]]] = {}
         self._woken = self._closed = False
+        self._bulk_taken = asyncio.Event()
 
     def wake(self) -> None:
         self._woken = True
         if not self._closed and self._client.is_ready() and (self._dispatch is None or self._dispatch.done()):
             self._dispatch = asyncio.create_task(self._look())
+
+    async def caught_up(self, patience: float = 5) -> None:
+        """Returns once every reminder that is due has been picked up."""
+        self._bulk_taken.clear()
+        self.wake()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._bulk_taken.wait(), patience)
 
     async def close(self, grace: float = 5) -> None:
         """What is still unsent after the grace stays in the outbox for the next start."""
@@ -54,12 +64,16 @@ class Courier:
 
     async def _start(self, most: int, *, bulk: bool) -> None:
         room = most - sum(letter.bulk == bulk for letter, _ in self._sending.values())
-        # A letter that was in the air during the query may be in its answer, though sent by now.
         busy = set(self._sending)
-        if room > 0:
-            due = await outbox.due(self._store, self._shard, room + len(busy), bulk=bulk)
-            for letter in [one for one in due if one.lane not in busy and not self._closed][:room]:
-                self._sending[letter.lane] = letter, asyncio.create_task(self._carry(letter))
+        # Reminders are fetched several at a time, which spares a query for each.
+        if room >= (most // 2 if bulk else 1):
+            flying = [letter.seq for letter, _ in self._sending.values()]
+            due = await outbox.due(self._store, self._shard, room, bulk=bulk, but=flying)
+            for letter in due:
+                if letter.lane not in busy and not self._closed:
+                    self._sending[letter.lane] = letter, asyncio.create_task(self._carry(letter))
+            if bulk and len(due) < room:
+                self._bulk_taken.set()
 
     async def _carry(self, letter: Letter) -> None:
         try:
@@ -93,12 +107,16 @@ class Courier:
             await outbox.delivered(store, letter)
 
     async def _send(self, letter: Letter) -> None:
+        if self._pace and letter.user_id:
+            await self._pace.turn(bulk=letter.bulk, requests=2)  # to fetch the member, and open the channel
         to, card = await address(self._client, self._store, letter), letter.card
         pages = drawing.embeds(card)
         pings = [
             card.pings[at : at + PINGS_IN_A_MESSAGE] for at in range(0, len(card.pings), PINGS_IN_A_MESSAGE)
         ]
         for number, (page, users) in enumerate(zip_longest(pages, pings)):
+            if self._pace:
+                await self._pace.turn(bulk=letter.bulk)
             await to.send(
                 " ".join(f"<@{user}>" for user in users) if users else None,
                 embeds=[page] if page else [],

@@ -17,8 +17,10 @@ _INTERACTION_TOKEN = re.compile(r"(/(?:webhooks|interactions)/\d+/)[\w.-]+")
 def describe(error: BaseException) -> str:
     """Its type, and its text only where that can't quote a game: a failed validation would."""
     if isinstance(error, DBAPIError) and error.orig:
+        error = error.orig
+    if "asyncpg" in type(error).__module__:
         # PostgreSQL quotes the row on the lines after the first.
-        return f"{type(error).__name__}: {next(iter(str(error.orig).splitlines()), '')}"
+        return f"{type(error).__name__}: {next(iter(str(error).splitlines()), '')}"
     if isinstance(error, discord.HTTPException):
         return f"{type(error).__name__}: HTTP {error.status}, code {error.code}"
     if isinstance(error, OSError | sqlite3.Error | ImportError | AttributeError | discord.ConnectionClosed):

@@ -1,11 +1,16 @@
 """What the environment, or a `.env` file, tells the process."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import Field, SecretStr
+from pydantic import AnyHttpUrl, AnyWebsocketUrl, BeforeValidator, Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from models.database import Unusable, async_url
 from rules import limits
+
+WHERE_THE_TOKEN_IS = "Copy it from Discord's developer portal (your application, Bot, Reset Token) into .env."
+NO_TOKEN = f"DISCORD_TOKEN is not set. {WHERE_THE_TOKEN_IS} To look around without one, run: spellwright demo"
+REFUSED_TOKEN = f"Discord refused DISCORD_TOKEN. {WHERE_THE_TOKEN_IS}"
 
 
 class Settings(BaseSettings):
@@ -14,10 +19,34 @@ class Settings(BaseSettings):
     )
 
     discord_token: SecretStr | None = None
-    database_url: str = "sqlite+aiosqlite:///spellwright.db"
-    log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
+    database_url: str = "sqlite:///spellwright.db"
+    log_level: Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)] = "INFO"
     commands_per_minute: int = Field(limits.COMMANDS_PER_MINUTE, ge=1)
+    requests_per_second: int = Field(50, ge=1)
     shard_id: int = Field(0, ge=0)
     shard_count: int = Field(1, ge=1)
-    discord_api_url: str | None = None
-    discord_gateway_url: str | None = None
+    discord_api_url: AnyHttpUrl | None = None
+    discord_gateway_url: AnyWebsocketUrl | None = None
+
+    @property
+    def token(self) -> str:
+        return self.discord_token.get_secret_value().strip() if self.discord_token else ""
+
+    @property
+    def secrets(self) -> list[str]:
+        return [self.token, async_url(self.database_url).password or ""]
+
+
+def read_settings() -> Settings:
+    try:
+        settings = Settings()
+    except ValidationError as error:
+        faults = (f"{str(fault['loc'][0]).upper()}: {fault['msg']}." for fault in error.errors())
+        raise Unusable("\n".join(faults)) from None
+    except UnicodeDecodeError:
+        raise Unusable(".env is not UTF-8 text. Save it again as UTF-8.") from None
+    if settings.shard_id >= settings.shard_count:
+        raise Unusable("SHARD_ID counts from 0, and must be below SHARD_COUNT.")
+    if async_url(settings.database_url).get_backend_name() == "sqlite" and settings.shard_count > 1:
+        raise Unusable("Shards share one PostgreSQL database. Set DATABASE_URL, or leave out SHARD_COUNT.")
+    return settings

@@ -53,12 +53,9 @@ async def restore(database: Database, backup: Path) -> Path | None:
 
 @asynccontextmanager
 async def _opened(file: Path) -> AsyncIterator[Database]:
-    database = Database(file_url(file))
-    try:
+    async with Database(file_url(file)) as database:
         await migrate(database)
         yield database
-    finally:
-        await database.close()
 
 
 def _checked_copy(backup: Path, draft: Path) -> None:

@@ -2,12 +2,18 @@
 
 import sqlite3
 from collections.abc import AsyncIterator, Iterator
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing, contextmanager
+from contextlib import (
+    AbstractAsyncContextManager,
+    AsyncExitStack,
+    asynccontextmanager,
+    closing,
+    contextmanager,
+)
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from sqlalchemy import URL, Connection, event, make_url
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.exc import ArgumentError, DataError, DBAPIError, IntegrityError, ProgrammingError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 _DRIVERS = {
@@ -20,7 +26,11 @@ _EXAMPLES = "Write it like sqlite:///spellwright.db or postgresql://user:passwor
 
 
 class Unusable(Exception):
-    """A database or a backup that must not be used. The text tells the host what to do."""
+    """A setting, a database or a backup that must not be used. The text tells the host what to do."""
+
+
+class Unavailable(Exception):
+    """The database is locked, full, damaged or out of reach. The transaction stored nothing."""
 
 
 class InDoubt(Exception):
@@ -63,7 +73,7 @@ class Database:
     @asynccontextmanager
     async def write(self) -> AsyncIterator[AsyncConnection]:
         """After any exception but `InDoubt`, nothing is stored."""
-        async with self.writer.connect() as connection:
+        async with connected(self.writer) as connection:
             yield connection
             try:
                 await connection.commit()
@@ -74,7 +84,7 @@ class Database:
 
     def read(self) -> AbstractAsyncContextManager[AsyncConnection]:
         """One snapshot, which never waits for a write."""
-        return self.reader.connect()
+        return connected(self.reader)
 
     @contextmanager
     def claim(self) -> Iterator[None]:
@@ -97,9 +107,30 @@ class Database:
                 ) from None
             yield
 
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
     async def close(self) -> None:
         await self.reader.dispose()
         await self.writer.dispose()
+
+
+@asynccontextmanager
+async def connected(engine: AsyncEngine) -> AsyncIterator[AsyncConnection]:
+    async with AsyncExitStack() as stack:
+        try:
+            connection = await stack.enter_async_context(engine.connect())
+        except Exception as error:  # each driver fails to connect in ways of its own
+            raise Unavailable from error
+        try:
+            yield connection
+        except (IntegrityError, ProgrammingError, DataError):
+            raise
+        except (DBAPIError, ConnectionError) as error:
+            raise Unavailable from error
 
 
 def sqlite_engine(url: URL, begin: str, *, connections: int = 1, foreign_keys: bool = True) -> AsyncEngine:

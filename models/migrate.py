@@ -11,7 +11,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from models.database import Database, Unusable, sqlite_engine
+from models.database import Database, Unusable, connected, sqlite_engine
 from models.snapshots import beside, snapshot
 
 log = logging.getLogger(__name__)
@@ -50,7 +50,7 @@ async def migrate(database: Database, scripts: str = SCRIPTS) -> None:
     # SQLite alters a table by dropping it, which with foreign keys on would delete every campaign's rows.
     engine = sqlite_engine(database.url, "BEGIN IMMEDIATE", foreign_keys=False)
     try:
-        async with engine.begin() as connection:
+        async with connected(engine) as connection, connection.begin():
             await _upgrade(database, connection, scripts)
     finally:
         await engine.dispose()

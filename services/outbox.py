@@ -1,10 +1,12 @@
 """The queue of messages that moves have written, and what becomes of each."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import cache
 
-from sqlalchemy import delete, exists, select, update
+from sqlalchemy import Executable, Integer, bindparam, delete, exists, select, update
 
 from models.campaign import Campaign
 from models.tables import campaigns, outbox, wizards
@@ -37,8 +39,8 @@ class Letter:
         return self.campaign.id, self.route, self.user_id
 
 
-async def due(store: Store, shard: Shard, most: int, *, bulk: bool) -> list[Letter]:
-    """The first letter of each lane, where it is due."""
+@cache
+def _due(shard: Shard) -> Executable:
     mine, earlier = outbox.c, outbox.alias("earlier").c
     behind = exists().where(
         earlier.campaign_id == mine.campaign_id,
@@ -47,19 +49,25 @@ async def due(store: Store, shard: Shard, most: int, *, bulk: bool) -> list[Lett
         earlier.seq < mine.seq,
         earlier.due_at.is_not(None),
     )
-    query = (
+    return (
         select(mine.seq, mine.route, mine.user_id, mine.card, mine.nonce, mine.attempts, campaigns)
         .join_from(outbox, campaigns)
         .where(
-            mine.bulk == bulk,
-            mine.due_at <= store.clock(),
+            mine.bulk == bindparam("bulk"),
+            mine.due_at <= bindparam("now"),
+            mine.seq.not_in(bindparam("but", expanding=True)),
             ~behind,
             campaigns.c.removed_at.is_(None),
             shard.owns,
         )
         .order_by(mine.due_at)
-        .limit(most)
+        .limit(bindparam("most", type_=Integer))
     )
+
+
+async def due(store: Store, shard: Shard, most: int, *, bulk: bool, but: Sequence[int] = ()) -> list[Letter]:
+    """The first letter of each lane, where it is due. `but` has the numbers of those in the air."""
+    values = {"bulk": bulk, "now": store.clock(), "but": list(but), "most": most}
     async with store.database.read() as connection:
         return [
             Letter(
@@ -72,7 +80,7 @@ async def due(store: Store, shard: Shard, most: int, *, bulk: bool) -> list[Lett
                 bulk,
                 r.attempts,
             )
-            for r in await connection.execute(query)
+            for r in await connection.execute(_due(shard), values)
         ]
 
 
@@ -93,12 +101,26 @@ async def delivered(store: Store, letter: Letter) -> None:
 
 async def retry(store: Store, letter: Letter, error: str) -> None:
     wait = min(FIRST_RETRY * 2 ** min(letter.attempts, 12), LONGEST_WAIT)
-    await _update(store, letter, attempts=letter.attempts + 1, due_at=store.clock() + wait, error=error)
+    rows = outbox.c
+    lane = (
+        rows.campaign_id == letter.campaign.id,
+        rows.route == letter.route,
+        rows.user_id == letter.user_id,
+    )
+    async with store.database.write() as connection:
+        # The whole lane waits, or every look for due letters would wade through those of lost channels.
+        waiting = update(outbox).where(*lane, rows.due_at.is_not(None))
+        await connection.execute(waiting.values(due_at=store.clock() + wait))
+        failed = update(outbox).where(rows.seq == letter.seq)
+        await connection.execute(failed.values(attempts=letter.attempts + 1, error=error))
 
 
 async def set_aside(store: Store, letter: Letter, error: str) -> None:
     """Discord will never take it. The journal still has what it said."""
-    await _update(store, letter, due_at=None, error=error)
+    async with store.database.write() as connection:
+        await connection.execute(
+            update(outbox).where(outbox.c.seq == letter.seq).values(due_at=None, error=error)
+        )
 
 
 async def hold(store: Store, letter: Letter, trouble: str) -> None:
@@ -144,8 +166,3 @@ async def release_server(store: Store, guild_id: int) -> None:
 
 def _trouble(campaign: Campaign, route: Route) -> str:
     return {"gm": campaign.gm_trouble, "table": campaign.table_trouble}.get(route, "")
-
-
-async def _update(store: Store, letter: Letter, **columns: object) -> None:
-    async with store.database.write() as connection:
-        await connection.execute(update(outbox).where(outbox.c.seq == letter.seq).values(**columns))

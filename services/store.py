@@ -12,6 +12,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from models import worlds
 from models.campaign import Campaign
 from models.database import Database
+from models.database import InDoubt as InDoubt
+from models.database import Unavailable as Unavailable
 from models.tables import campaigns, seats
 from rules.dice import Dice
 from rules.text import listing

@@ -1,0 +1,55 @@
+"""Runs the measures, and prints them beside their targets. Linux only."""
+
+import argparse
+import asyncio
+import gc
+import os
+import platform
+import sqlite3
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks import instances, measures
+
+MEASURES = ("confirm", "burst", "reminders")
+
+
+def report(rows):
+    for row in rows:
+        verdict = {None: "", True: "met", False: "**missed**"}[row.met]
+        print(f"| {row.measure} | {row.result} | {row.target} | {verdict} |", flush=True)
+
+
+async def run(folder, options):
+    full, tenth = options.campaigns, options.campaigns // 10
+    original = await instances.played(folder / "original.db")
+    files = {n: instances.multiplied(original, folder / f"{n}.db", n) for n in (1, tenth, full)}
+    spells = await instances.with_spells(original, folder / "spells.db")
+    os.sync()
+    gc.disable()  # a pause of the stand-in's would be charged to the bot
+    print(f"{os.cpu_count()} cores, Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}")
+    print(f"Load average at the start: {os.getloadavg()[0]:.1f}\n")
+    print("| Measure | Result | Target | |\n|---|---|---|---|")
+    if "confirm" in options.only:
+        floor, rows = await measures.confirms(folder / "floor.db", files, options.rounds)
+        report(rows)
+        report(await measures.autocomplete(spells, floor, 5 * options.rounds))
+    if "burst" in options.only:
+        report(await measures.burst(files[full], full))
+    if "reminders" in options.only:
+        report(await measures.reminders(files[full], full, options.seconds))
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=MEASURES, default=MEASURES)
+    parser.add_argument("--campaigns", type=int, default=10_000, help="at least 200")
+    parser.add_argument("--rounds", type=int, default=200, help="Confirms for each size of database")
+    parser.add_argument("--seconds", type=int, default=60, help="how long reminders are watched")
+    options = parser.parse_args()
+    with TemporaryDirectory(prefix="spellwright-bench-") as folder:
+        asyncio.run(run(Path(folder), options))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,35 @@
+import pytest
+
+from tests.wire.payloads import Table
+from tests.wire.play import Play
+from tests.wire.process import Process
+from tests.wire.seed import seed
+from tests.wire.stand_in import StandIn
+
+TABLES = [Table(server) for server in range(4)]
+
+
+@pytest.fixture
+async def discord():
+    async with StandIn(TABLES, channel_window=1.0) as stand_in:
+        yield stand_in
+
+
+@pytest.fixture
+async def spellwright(discord, tmp_path, database_url):
+    """Starts the real command, by default `run`. Whatever still runs at the end is killed."""
+    started = []
+
+    async def start(*arguments, url=database_url, **settings):
+        started.append(await Process(discord, tmp_path, url, *arguments, **settings).start())
+        return started[-1]
+
+    yield start
+    for process in started:
+        await process.kill()
+
+
+@pytest.fixture
+async def play(discord, database_url):
+    await seed(database_url, *TABLES)
+    return Play(discord, database_url, TABLES)
