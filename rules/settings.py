@@ -67,11 +67,8 @@ def _settings(system: str, rulings: type[Rulings]) -> Iterator[Setting]:
         yield Setting(system, rulings, name, shape)
 
 
-SETTINGS = {
-    setting.name: setting
-    for system, rulings in [("", CommonRulings), *((s.name, s.rulings) for s in SYSTEMS.values())]
-    for setting in _settings(system, rulings)
-}
+_MODELS: dict[str, type[Rulings]] = {"": CommonRulings, **{s.name: s.rulings for s in SYSTEMS.values()}}
+SETTINGS = {one.name: one for system, model in _MODELS.items() for one in _settings(system, model)}
 
 
 def setting_names(world: World) -> list[Named[Setting]]:
