@@ -7,7 +7,8 @@ from typing import Literal
 
 from rules import calendar, engine, orders
 from rules.calendar import Happening
-from rules.plans import Incomplete
+from rules.moves import Move
+from rules.plans import Incomplete, Plan
 from rules.scene import Scene
 from rules.systems import scene_of
 from rules.text import percent
@@ -46,22 +47,28 @@ def _of_project(scene: Scene, project: Project) -> Standing:
     progress = describe(scene, project)
     text = " · ".join((progress.doing, *progress.lines[:1]))
     ordered = scene.wizard.order is not None and scene.wizard.order.project == project.id
-    if progress.next:
-        # A want of hours blocks nobody, as the next week brings more.
-        hours = max(scene.wizard.hours, scene.common.hours_per_week, scene.common.hours_per_action)
-        rested = scene.of(scene.wizard.but(hours=hours))
-        try:
-            if ordered:
-                orders.next_step(rested)
-            elif engine.draft(rested, progress.next.move).money > scene.wizard.money:
-                return Standing("blocked", f"{progress.doing}. The purse is too light for the next step.")
-        except Incomplete:
-            pass
-        except Refusal as why:
-            return Standing("blocked", f"{progress.doing}. {why}")
+    try:
+        plan = _next_plan(scene, progress.next.move, ordered=ordered) if progress.next else None
+    except Incomplete:
+        plan = None
+    except Refusal as why:
+        return Standing("blocked", f"{progress.doing}. {why}")
     if ordered:
         return Standing("working", f"{text} · standing order")
-    return Standing("ready" if progress.state == "ready" else "working", text)
+    rolls_now = plan is not None and plan.chance is not None and plan.hours <= scene.wizard.hours
+    return Standing("ready" if rolls_now or progress.state == "ready" else "working", text)
+
+
+def _next_plan(scene: Scene, move: Move, *, ordered: bool) -> Plan:
+    """Raises what holds the work up. A want of hours doesn't, as the next week brings more."""
+    hours = max(scene.wizard.hours, scene.common.hours_per_week, scene.common.hours_per_action)
+    rested = scene.of(scene.wizard.but(hours=hours))
+    if ordered:
+        orders.next_step(rested)
+    plan = engine.draft(rested, move)
+    if plan.money > scene.wizard.money:
+        raise Refusal(f"The next step costs {scene.coins(plan.money)}, more than the purse holds.")
+    return plan
 
 
 @dataclass

@@ -22,7 +22,10 @@ async def pending(visit: Visit) -> Sequence[Row[Any]]:
     query = select(requests).where(
         requests.c.campaign_id == visit.campaign.id, requests.c.status.in_(("open", "offered"))
     )
-    return (await visit.connection.execute(query.order_by(requests.c.seq))).all()
+    rows = await visit.connection.execute(query.order_by(requests.c.seq))
+    # A retired wizard's can't be answered. They come back if the retirement is undone.
+    retired = {wizard.id for wizard in visit.world.wizards.values() if wizard.retired}
+    return [row for row in rows if row.wizard_id not in retired]
 
 
 def for_the_gm(rows: Sequence[Row[Any]]) -> list[Row[Any]]:

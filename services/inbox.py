@@ -85,8 +85,10 @@ async def approve_all(store: Store, caller: Caller, newest_id: str) -> Card:
     approved, passed_over = [], []
     for row in rows:
         try:
-            await requests.approve(store, caller, row.id)
-            approved.append(f"✓ {_title(row)}")
+            made = (await requests.approve(store, caller, row.id)).settles == "Approved"
+            approved.append(
+                f"✓ {_title(row)}" + ("" if made else ". The terms have changed, so the player decides.")
+            )
         except Refusal as why:
             passed_over.append(f"✗ {_title(row)}. {why}")
     outcome = Card(

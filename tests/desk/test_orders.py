@@ -58,6 +58,7 @@ async def test_an_order_keeps_to_its_budget_and_asks_once_only_money_is_lacking(
 
 async def test_an_order_stops_before_a_risky_roll_until_that_is_allowed(table):
     await perilous_research(table)
+    assert "Ready to roll: Researching Unmaking" in await table.gm.run("gm dashboard")
     await table.player.confirm("downtime plan", project="Unmaking", budget="700")
     await table.wait(weeks=1)
     assert not table.dice.thrown

@@ -64,15 +64,13 @@ async def test_a_lesson_is_undone_for_teacher_and_pupil(table):
     await table.gm.run("item add", kind="grimoire", name="Primer", spells="Ember Dart", wizard="Mirela")
     before = await wizard(table), await wizard(table, "Osric")
     await table.player.confirm("learn start", spell="Ember Dart", teacher="Osric")
-    begun = await wizard(table)
-    await table.player.confirm("learn work")
     table.dice.load(6, 6)
-    await table.other.press(await table.other.run("downtime status"), "A")
+    await table.other.press(await table.other.run("downtime status"), "Agree")
     assert (await wizard(table)).known and (await wizard(table, "Osric")).hours == 0
 
     done = await undo(table, "Osric")
     assert "Mirela: +56 h" in done and "Osric: +56 h" in done
-    assert (await wizard(table), await wizard(table, "Osric")) == (begun, before[1])
+    assert (await wizard(table), await wizard(table, "Osric")) == before
 
 
 async def test_a_preview_never_undoes_a_move_that_it_did_not_show(adept):
@@ -85,14 +83,16 @@ async def test_a_preview_never_undoes_a_move_that_it_did_not_show(adept):
 
 async def test_retirement_and_creation_are_undone(adept):
     await adept.wait(weeks=1)
+    await adept.player.confirm("wizard levelup")
     await adept.player.confirm("wizard retire")
+    assert "No request waits" in await adept.gm.run("gm inbox")
     assert "Mirela (retired)" in await adept.gm.suggestions("gm undo", "wizard")
     await undo(adept)
-    assert not (await wizard(adept)).retired
+    assert not (await wizard(adept)).retired and "1 request waiting" in await adept.gm.run("gm inbox")
     assert "Struck out: Mirela retires." in [line for s in adept.said() for line in s.text.splitlines()]
 
     assert "Mirela leaves the campaign" in await undo(adept)
-    assert await wizard(adept) is None
+    assert await wizard(adept) is None and "No request waits" in await adept.gm.run("gm inbox")
     assert "The GM takes back: Mirela joins" in await adept.player.run("downtime status")
     assert "Mirela joins" in await adept.gm.run("gm journal")
 
