@@ -22,6 +22,7 @@ from rules.values import Refusal
 
 USUAL_TARGET = 90
 SURE = Fraction(9999, 10_000)  # no advice spends more to pass this
+_ON_A_BUTTON = 45  # letters of dice; only house rules with many kinds of dice can pass it
 _CURVE_STEPS = 12
 _CURVE_TOP = Fraction(99, 100)
 
@@ -54,7 +55,7 @@ def odds(scene: Scene, move: Move) -> Odds:
             Move(verb="research.buy", dice=show_dice(basket.dice)),
         )
         for basket in (cheapest, likeliest)
-        if basket and basket.dice
+        if basket and basket.dice and len(show_dice(basket.dice)) <= _ON_A_BUTTON
     ]
     if project := scene.wizard.project_on(spell, "research"):
         advice.append(throwing.offer(scene, project))

@@ -16,8 +16,8 @@ from rules import limits
 from rules.jar import chances
 from rules.jar.sheet import Handful
 
-MOST_STEPS = 3_000  # of one search; the published prices take a small part of it
-_GRID = 800  # budgets in a table of bounds
+MOST_STEPS = 5_000  # of one search; the published prices take a small part of it
+_GRID = 1200  # budgets in a table of bounds: enough that the published prices need no rounding
 _SLACK = 1e-9  # floats only shortlist: a target is checked exactly
 
 # One chance for each number of successes that is too few.

@@ -12,7 +12,7 @@ from rules.jar.rulings import NAME, Column, JarRulings
 from rules.jar.sheet import Handful, JarSheet, handful
 from rules.moves import Move, Offer
 from rules.names import fold
-from rules.plans import Blank, Form, Plan
+from rules.plans import Answers, Blank, Form, Plan
 from rules.scene import Scene
 from rules.spells import Spell
 from rules.text import count, cut, listing, strong
@@ -128,13 +128,6 @@ def throw(scene: Scene, move: Move) -> Plan:
         f"Needs {count(needed, 'success', 'successes')}: dice that show {face} or more.",
         f"On a success the spell goes {where}. The jar dice that were thrown are spent.",
     )
-    blank = Blank("dice", "Jar dice to throw", show_dice(staked), required=True)
-    other = Move(
-        verb="research.roll",
-        project=project.id,
-        dice=None if staked == jar.dice else show_dice(staked),
-        into=None if onto_scroll else "scroll",
-    )
     return Plan(
         f"Throw for {spell}",
         resolve,
@@ -143,9 +136,29 @@ def throw(scene: Scene, move: Move) -> Plan:
         hours=scene.common.hours_per_action,
         chance=chance(scene, spell, staked),
         risk=f"A failure loses {show_dice(lost)} from the jar." if lost else "",
-        form=Form("Choose the dice", (blank,), lambda answers: move.but(dice=answers["dice"])),
-        instead=(Offer("Into the book instead" if onto_scroll else "Onto a scroll instead", other),),
+        form=_form(move, staked),
+        instead=() if staked != jar.dice else (_other_way(project, onto_scroll=onto_scroll),),
     )
+
+
+def _form(move: Move, staked: Handful) -> Form:
+    def fill(answers: Answers) -> Move:
+        into = fold(answers["into"])
+        if into not in {"book", "scroll"}:
+            raise Refusal("The spell goes into the book or onto a scroll. Type book or scroll.")
+        return move.but(dice=answers["dice"], into=into)
+
+    blanks = (
+        Blank("dice", "Jar dice to throw", show_dice(staked), required=True),
+        Blank("into", "Where the spell goes: book or scroll", move.into or "book", required=True),
+    )
+    return Form("The throw", blanks, fill)
+
+
+def _other_way(project: Project, *, onto_scroll: bool) -> Offer:
+    """For the whole jar only, since a choice of dice may not fit on a button."""
+    move = Move(verb="research.roll", project=project.id, into=None if onto_scroll else "scroll")
+    return Offer("Into the book instead" if onto_scroll else "Onto a scroll instead", move)
 
 
 def _project(scene: Scene, move: Move) -> Project:

@@ -72,6 +72,7 @@ def test_the_published_prices_are_searched_in_full_at_the_hardest():
     text = advice_text(researcher(level=6, gp=20_000), target=99)
     assert "Buy d10 32d12 for 16,450 gp: 99.03%" in text
     assert "too many mixes" not in text
+    assert "too many mixes" not in advice_text(researcher("2d6 d8", 6, gp=15_000), target=99)
 
 
 @pytest.mark.parametrize("prices", [{}, {"6": 1, "8": 1, "20": 1}, {"6": 1, "8": 2, "10": 3, "100": 10**9}])

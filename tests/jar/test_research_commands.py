@@ -33,8 +33,9 @@ async def test_a_failure_loses_half_and_offers_another_throw(jar):
 async def test_chosen_dice_onto_a_scroll_leave_the_spell_unknown(jar):
     await begin(jar, "4d6 2d20")
     assert "lacks d20" in await jar.player.run("research roll", dice="3d20")
-    quote = await jar.player.fill(await jar.player.run("research roll"), "Change details", dice="2d20")
-    quote = await jar.player.press(quote, "Onto a scroll instead")
+    quote = await jar.player.press(await jar.player.run("research roll"), "Onto a scroll instead")
+    assert "Type book or scroll" in await jar.player.fill(quote, "Change details", into="hat")
+    quote = await jar.player.fill(quote, "Change details", dice="2d20")
     assert quote.text == (await jar.player.run("research roll", dice="2d20", into="scroll")).text
     jar.dice.load(6, 6)
     await jar.player.press(quote, "Confirm")
