@@ -108,6 +108,7 @@ def work(scene: Scene, move: Move) -> Plan:
         raise Refusal(f"{wizard} has come to know {spell} another way. Use /research abandon.")
     scene.check_room(spell)
     book, roll = books.held(scene, project.item, "use /research abandon"), roll_for(scene, spell)
+    books.check_room(scene, book, spell)  # the GM may have given its pages to another spell
 
     def resolve(turn: Turn) -> None:
         outcome = tracker.attempt(

@@ -168,6 +168,15 @@ def test_research_takes_two_more_steps_and_the_spell_stands_in_its_book_for_free
     assert tower.wizard.money == PURSE - 1000_00 - 5 * 300_00
 
 
+def test_research_never_overfills_a_book_that_the_gm_has_changed():
+    tower = Tower(3)
+    tower.commission("2b", size=4)
+    tower.do("research.start", spell="2a")
+    tower.put(tower.book().but(size=3, entries=tower.book().entries[:1]))
+    with pytest.raises(Refusal, match="room for 1 more"):
+        tower.plan("research.work")
+
+
 def test_abandoned_research_frees_its_pages_which_can_finish_the_book():
     tower = Tower(3, "1a")
     tower.commission("1a")

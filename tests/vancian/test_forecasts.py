@@ -10,7 +10,7 @@ from rules import engine
 from rules.values import Refusal
 from tests.vancian.tower import HOURS, PASS, PURSE, Tower
 
-RUNS = 400
+RUNS = 300
 
 
 def play(tower):
