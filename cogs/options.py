@@ -76,6 +76,7 @@ Scroll = Transform[str, Suggested(suggestions.held("scroll"))]
 Source = Transform[str, Suggested(suggestions.held("grimoire", "scroll"))]
 Tutor = Transform[str, Suggested(suggestions.tutors)]
 Field = Transform[str, Suggested(suggestions.fields)]
+Subject = Transform[str, Suggested(suggestions.subjects)]
 Zone = Transform[str, Suggested(suggestions.zones)]
 Campaign = Transform[str, Suggested(suggestions.campaigns)]
 

@@ -61,6 +61,7 @@ def move(verb: str, **options: object) -> Move:
 
 async def show(interaction: discord.Interaction, card: Card, page: int = 0, token: str | None = None) -> None:
     """Fills in the deferred reply. `token` is where a card of several pages is already kept."""
+    interaction.extras["card"] = card  # if it can't be shown, `errors.report` still knows the outcome
     pages = drawing.embeds(card)
     page = min(page, len(pages) - 1)
     turning: list[Button] = []

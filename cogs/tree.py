@@ -4,6 +4,7 @@ import pkgutil
 from collections import Counter
 from importlib import import_module
 
+import aiohttp
 import discord
 from discord import app_commands
 
@@ -33,7 +34,11 @@ class Tree(app_commands.CommandTree[discord.Client]):
             return True
         if not await self._within_limit(interaction):
             return False
-        await interaction.response.defer(ephemeral=True, thinking=True)
+        try:
+            await interaction.response.defer(ephemeral=True, thinking=True)
+        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+            await errors.report(interaction, error)  # discord.py would pass on only its own errors
+            return False
         return True
 
     async def on_error(

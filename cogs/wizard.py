@@ -22,6 +22,7 @@ on_button("sheet", sheets.sheet)
     money="What is in their purse",
     spells="The spells that they know, with semicolons between them",
     player="For the GM: whose wizard this is",
+    details="Other fields of the sheet, such as mage: no; guild: yes",
 )
 async def create(
     interaction: Interaction,
@@ -31,11 +32,12 @@ async def create(
     money: o.Money | None = None,
     spells: o.ListedSpells | None = None,
     player: Member | None = None,
+    details: o.Line | None = None,
 ) -> None:
     if player and player.bot:
         raise Refusal("A bot can't play a wizard. Name a person, or leave player out.")
     fields = {"intelligence": str(intelligence)} if intelligence else None
-    new = move(moves.CREATE, name=name, level=level, money=money, spells=spells, sheet=fields)
+    new = move(moves.CREATE, name=name, level=level, money=money, spells=spells, sheet=fields, value=details)
     await answer(interaction, moves.create_wizard, new, player.id if player else None)
 
 
@@ -61,7 +63,7 @@ async def set_(
     interaction: Interaction,
     field: o.Field,
     value: o.Line,
-    subject: o.Line | None = None,
+    subject: o.Subject | None = None,
     wizard: o.Wizard | None = None,
 ) -> None:
     await play(interaction, wizard, "wizard.set", field=field, value=value, subject=subject)

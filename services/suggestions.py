@@ -87,7 +87,15 @@ def _fields(scene: Scene) -> Names:
     return [Named(field, field.name, field.name, field.label) for field in sheet_fields(scene).values()]
 
 
+def _subjects(scene: Scene) -> Names:
+    """What a rank can be in."""
+    languages = sorted({one.thing.language for one in scene.spell_names} - {""})
+    known = [one for one in scene.spell_names if scene.wizard.knows(one.thing)]
+    return [*(Named(name, name, name, "language") for name in languages), *known]
+
+
 spells = of_wizard(_spells)
+subjects = of_wizard(_subjects)
 known_spells = of_wizard(lambda scene: [one for one in scene.spell_names if scene.wizard.knows(one.thing)])
 catalogue = of_wizard(lambda scene: scene.world.spells.listed if scene.by_gm else scene.spell_names)
 tutors = of_wizard(tutor_names)

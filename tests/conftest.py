@@ -14,10 +14,6 @@ def no_errors_logged(request, caplog):
     assert request.node.get_closest_marker("logs_errors") or not errors, errors[0].getMessage()
 
 
-def pytest_configure(config):
-    config.addinivalue_line("markers", "logs_errors: the test provokes an error on purpose")
-
-
 @pytest.fixture
 async def table(database_url):
     """The real bot in a simulated server that has no campaign yet. See `bot.demo.table`."""

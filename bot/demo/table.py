@@ -172,6 +172,7 @@ async def open_table(
     env = simcord.Env(table.bot, strict_sync=True, settle_timeout=60)
     # Its default of 50 ms a poll would be most of the time that an action takes.
     env._settle_internal = partial(env._settle_internal, idle=0.004)  # type: ignore[method-assign]
+    env.backend.bot_user.name = "Spellwright"
     try:
         await env.start()
         await table.seat(env)

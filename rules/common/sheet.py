@@ -1,11 +1,14 @@
 """Creating a wizard, changing their sheet, levelling up and retiring."""
 
+from collections.abc import Collection
+
 from rules import limits
 from rules.common.fields import NAME, sheet_fields
 from rules.moves import Move
 from rules.names import Named, find
 from rules.plans import Answers, Blank, Consent, Form, Incomplete, Plan
 from rules.scene import Scene
+from rules.system import SheetField
 from rules.text import listing, strong
 from rules.turn import Turn
 from rules.typed import semicolons, whole
@@ -25,7 +28,7 @@ def create(scene: Scene, move: Move) -> Plan:
 
     fields = sheet_fields(scene)
     asked = [field for field in fields.values() if field.at_creation != "unasked"]
-    values = {field.name: field.default for field in asked} | move.sheet
+    values = {field.name: field.default for field in asked} | _details(scene, move.value) | move.sheet
     missing = [field for field in asked if field.at_creation == "required" and not values[field.name]]
     # A form has five boxes, so what can't be done without comes first.
     asked.sort(key=lambda field: field not in missing)
@@ -73,10 +76,7 @@ def create(scene: Scene, move: Move) -> Plan:
 
 
 def set_field(scene: Scene, move: Move) -> Plan:
-    fields = sheet_fields(scene)
-    names = [Named(field, field.name, field.name.replace("_", " ")) for field in fields.values()]
-    typed = (move.field or "").replace("_", " ")
-    field = find(typed, names, "field", f"This campaign's sheets have {listing(fields)}.")
+    field = _field(sheet_fields(scene).values(), move.field or "")
     wizard = field.write(scene, move.value or "", move.subject or "")
     label = f"{field.label} ({move.subject})" if move.subject and field.subject else field.label
     change = f"{label} becomes {strong(move.value or '')}."
@@ -144,6 +144,24 @@ def retire(scene: Scene, _: Move) -> Plan:
 
     lines = ("They get no more downtime, and keep what they hold. The GM can bring them back with /gm undo.",)
     return Plan(f"Retire {scene.wizard}", resolve, lines)
+
+
+def _field(fields: Collection[SheetField], typed: str) -> SheetField:
+    names = [Named(field, field.name, field.name.replace("_", " ")) for field in fields]
+    hint = f"The fields here are {listing(field.name for field in fields)}."
+    return find(typed.replace("_", " "), names, "field", hint)
+
+
+def _details(scene: Scene, typed: str | None) -> dict[str, str]:
+    """Such as `mage: no; guild: yes`."""
+    fields = [f for f in sheet_fields(scene).values() if not f.subject and f.name not in ("name", "level")]
+    details = {}
+    for detail in semicolons(typed):
+        name, _, value = detail.partition(":")
+        if not value.strip():
+            raise Refusal(f"“{detail}” has no value. Type details like mage: no; guild: yes.")
+        details[_field(fields, name).name] = value.strip()
+    return details
 
 
 def _unless_trusted(scene: Scene, consent: Consent) -> tuple[Consent, ...]:

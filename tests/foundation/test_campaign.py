@@ -72,6 +72,13 @@ async def test_a_players_wizard_waits_for_the_gm(adept):
     assert "Tam, level 2" in await adept.player.run("campaign show")
 
 
+async def test_the_gm_gives_a_new_wizards_other_fields_as_details(adept):
+    create = {"name": "Tam", "level": 1, "player": adept.player}
+    assert "The fields here are" in await adept.gm.run("wizard create", details="luck: 3", **create)
+    made = await adept.gm.run("wizard create", details="Intelligence: 12; read magic: no", **create)
+    assert "Intelligence: 12\nKnows Read Magic: no" in made
+
+
 async def test_a_request_can_be_rejected_or_withdrawn(adept):
     await adept.player.confirm("wizard set", field="intelligence", value="18")
     await adept.gm.fill(adept.whispers[-1], "Reject", reason="Nice try")
