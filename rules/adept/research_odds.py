@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
+from rules import limits
 from rules.adept import level_up, notes, research, slots
 from rules.adept.intelligence import mind
 from rules.adept.rulings import NAME, AdeptRulings
@@ -115,7 +116,7 @@ def _considered(scene: Scene, move: Move) -> Odds:
     spell = listed_spell(scene, move)
     if spell is None and move.level is None:
         raise Refusal("I find no such spell in /spell list. For a new one, give its level as well.")
-    spell = spell or Spell(id=DRAFT, name=f"a new level-{move.level} spell", level=move.level or 0)
+    spell = spell or Spell(id=DRAFT, name="A new spell", level=move.level or 0)
     if scene.wizard.knows(spell):
         raise Refusal(f"{scene.wizard} already knows {spell}. Name another spell.")
     if begun := scene.wizard.project_on(spell, "research"):
@@ -142,6 +143,12 @@ def _one_spell(
 ) -> Odds:
     if scene.wizard.knows(spell):
         raise Refusal(f"{scene.wizard} has come to know {spell} another way. Use /research abandon.")
+    level = _earliest_level(scene, spell)
+    if level is None or not scene.has_room(spell):
+        why = "There is no room for another of its level" if level else "No level-up makes it castable"
+        return Odds(
+            f"{spell} can't be rolled for", (f"{why}, with INT {scene.intelligence}. Choose another spell.",)
+        )
     hours, money = project.hours_needed - project.hours, project.money_needed - project.money
     (chance,), ahead = shares(scene, 1), enhancing(scene, 1, hours=hours, money=money)
     short = money - scene.wizard.money
@@ -152,8 +159,7 @@ def _one_spell(
         else "It is complete.",
         *([f"⚠️ The purse is {scene.coins(short)} short of that."] if short > 0 else []),
         *remarks,
-        _when(scene, spell),
-        *([] if scene.has_room(spell) else ["⚠️ There is no room for it, so it can't be rolled for."]),
+        f"The earliest roll is on reaching level {level}. That wait isn't counted below.",
         *(["⚠️ It is shelved, and must be resumed first."] if project.shelved else []),
         *_enhancing_lines(scene, move, ahead, chance, alone=True),
     ]
@@ -161,15 +167,12 @@ def _one_spell(
     return Odds(title, tuple(lines), advice, by_money(scene, _bought(ahead)), tuple(notes.secret_odds(scene)))
 
 
-def _when(scene: Scene, spell: Spell) -> str:
+def _earliest_level(scene: Scene, spell: Spell) -> int | None:
     wizard = scene.wizard
-    levels = range(wizard.level + 1, wizard.level + 100)
-    level = next(
+    levels = range(wizard.level + 1, limits.WIZARD_LEVEL + 1)
+    return next(
         (level for level in levels if scene.of(wizard.but(level=level)).castable >= spell.level), None
     )
-    if level is None:
-        return f"⚠️ No level-up lets {wizard} cast it, so it can't be rolled for."
-    return f"The earliest roll is on reaching level {level}. That wait isn't counted below."
 
 
 def _order(scene: Scene, projects: list[Project]) -> Iterator[str]:

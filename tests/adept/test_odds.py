@@ -69,6 +69,12 @@ def test_with_nothing_named_it_is_the_list_of_the_next_level():
     assert "3a would miss the roll" in text
 
 
+def test_a_spell_that_can_never_be_rolled_for_is_given_no_chance():
+    text = shown(Study(16), "research", spell="9a")
+    assert text.startswith("9a can't be rolled for")
+    assert "%" not in text
+
+
 def test_blind_rolls_keep_the_odds_from_the_player():
     with pytest.raises(Refusal, match="GM's alone"):
         Study(house={"blind_rolls": True}).odds("research", spell="1a")
