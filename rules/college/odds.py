@@ -37,10 +37,7 @@ def of_learning(scene: Scene, move: Move) -> Odds:
     spell = scene.spell(move.spell)
     scene.check_room(spell)
     check_language(scene, spell)
-    try:
-        named = sources.named_source(scene, move, spell)
-    except AskFirst:
-        raise Refusal("Only that wizard can say whether they know it. Ask with /learn start.") from None
+    named = sources.named_for_odds(scene, move, spell)
     among = [named] if named else sources.sources_of(scene, spell)
     lines: list[str] = []
     ways: list[Way] = []

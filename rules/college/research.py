@@ -137,9 +137,9 @@ def _studies(wizard: Wizard) -> list[Project]:
 
 
 def _check_free(scene: Scene) -> None:
-    for project in _studies(scene.wizard):
+    if begun := _studies(scene.wizard):
         raise Refusal(
-            f"{scene.wizard} is already working out {scene.spell_of(project)}, and a mind holds one such "
+            f"{scene.wizard} is already working out {scene.spell_of(begun[0])}, and a mind holds one such "
             "puzzle at a time. Wait for it, or use /research abandon."
         )
 

@@ -42,6 +42,13 @@ def named_source(scene: Scene, move: Move, spell: Spell) -> Source | None:
     return item
 
 
+def named_for_odds(scene: Scene, move: Move, spell: Spell) -> Source | None:
+    try:
+        return named_source(scene, move, spell)
+    except AskFirst:
+        raise Refusal("Only that wizard can say whether they know it. Ask with /learn start.") from None
+
+
 def no_source(scene: Scene, spell: Spell) -> Refusal:
     research = " Or work it out with /research start." if scene.rulebook.runs("research") else ""
     return Refusal(

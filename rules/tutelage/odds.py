@@ -59,10 +59,7 @@ def _side_by_side(scene: Scene, move: Move) -> Odds:
     spell = scene.spell(move.spell)
     if scene.wizard.knows(spell):
         raise Refusal(f"{scene.wizard} already knows {spell}. /learn relearn needs no roll.")
-    try:
-        named = sources.named_source(scene, move, spell)
-    except AskFirst:
-        raise Refusal("Only that wizard can say whether they know it. Ask with /learn start.") from None
+    named = sources.named_for_odds(scene, move, spell)
     among = [named] if named else lessons.likeliest_first(scene, spell)
     if not among:
         raise sources.no_source(scene, spell)

@@ -133,3 +133,16 @@ async def test_two_worlds_of_blind_rolls(tmp_path):
     first, second = await two_worlds(tmp_path, play, (70, 80), (8, 90, 99))
     assert "d100 = 70" in first
     assert "a critical success" in second
+
+
+async def test_two_worlds_of_a_proposal_that_matches_a_hidden_spell(tmp_path):
+    async def play(table, hidden):
+        await enrol(table)
+        await table.gm.run("spell add", name=hidden, level=5, hidden=True, multiple=900)
+        await table.player.run("research odds", spell="Tin Rain")
+        await table.player.run("learn start", spell="Tin Rain", teacher="Bram")
+        await table.player.confirm("research start", spell="Tin Rain", level=2)
+
+    twin, other = await two_worlds(tmp_path, play, "Tin Rain", "Lead Snow")
+    assert "A hidden spell" in twin
+    assert "A hidden spell" not in other
