@@ -1,17 +1,19 @@
 """/spell"""
 
-from discord import Interaction
+from discord import Attachment, Interaction
 
 from cogs import options as o
+from cogs import uploads
 from cogs.buttons import on_button
 from cogs.commands import command, group
-from cogs.replies import answer
+from cogs.replies import answer, caller_of, store_of
 from rules.spell_edits import SpellEdit
-from services import catalogue
+from services import catalogue, spell_import
 
 spells = group("spell", "The campaign's spells.")
 
 on_button("remove-spell", catalogue.remove, replaces=True)
+on_button("import-spells", spell_import.confirm, replaces=True)
 
 _FIELDS = {
     "level": "Its level",
@@ -88,3 +90,13 @@ async def edit(
 @command(spells, "GM: take a spell out of the catalogue.")
 async def remove(interaction: Interaction, spell: o.GmSpell) -> None:
     await answer(interaction, catalogue.preview_removal, spell)
+
+
+@command(
+    spells,
+    "GM: add or change many spells from a spreadsheet.",
+    file="CSV, TSV or xlsx, with Name and Level columns",
+)
+async def import_(interaction: Interaction, file: Attachment) -> None:
+    await spell_import.check_rights(store_of(interaction), caller_of(interaction))
+    await answer(interaction, spell_import.preview, file.filename, await uploads.fetch(file))

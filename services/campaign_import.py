@@ -17,7 +17,7 @@ from rules.values import Refusal, Value
 from services import archive_checks, campaigns, erasure, schedule, slips
 from services.archive import Archive, Request, read_archive
 from services.campaigns import Founding
-from services.cards import Card, button, channel, mention, role, section, timestamp
+from services.cards import NO_CAMPAIGN, Card, button, channel, mention, role, section, timestamp
 from services.store import Store
 from services.visit import Caller
 
@@ -88,8 +88,8 @@ async def preview(store: Store, caller: Caller, content: bytes, placing: Placing
         lines=_preview_lines(store, archive, draft, old),
         buttons=(
             *([button("Export first", "export-campaign", old.id, style="primary")] if old else []),
-            button("Replace" if old else "Import", "import-campaign", "", token, style="danger"),
-            button("Cancel", "drop-import", "", token),
+            button("Replace" if old else "Import", "import-campaign", NO_CAMPAIGN, token, style="danger"),
+            button("Cancel", "drop-import", NO_CAMPAIGN, token),
         ),
     )
 

@@ -10,7 +10,7 @@ from models.tables import campaigns, journal, outbox, requests, seats, slips, wi
 from rules.text import listing, plain
 from rules.wizards import Wizard
 from services import exports, record
-from services.cards import Card, button, mention, section
+from services.cards import NO_CAMPAIGN, Card, button, mention, section
 from services.erasure import GRACE
 from services.requests import unborn
 from services.store import NoCampaign, Store
@@ -32,8 +32,8 @@ async def notice(store: Store, caller: Caller) -> Card:
             f"A server's campaigns are deleted {GRACE.days} days after the bot is removed from it.",
         ),
         buttons=(
-            button("Export my data", "export-me", "", style="primary"),
-            button("Erase my data", "erase-me", ""),
+            button("Export my data", "export-me", NO_CAMPAIGN, style="primary"),
+            button("Erase my data", "erase-me", NO_CAMPAIGN),
         ),
     )
 
@@ -100,8 +100,8 @@ async def preview_erasure(store: Store, caller: Caller) -> Card:
             *section("Campaigns", lines),
         ),
         buttons=(
-            button("Erase for good", "erase-me-now", "", style="danger"),
-            button("Keep it", "privacy", ""),
+            button("Erase for good", "erase-me-now", NO_CAMPAIGN, style="danger"),
+            button("Keep it", "privacy", NO_CAMPAIGN),
         ),
     )
 

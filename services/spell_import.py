@@ -33,6 +33,12 @@ class Comparison:
     same: int
 
 
+async def check_rights(store: Store, caller: Caller) -> None:
+    """Before the file is fetched."""
+    async with store.read(caller) as visit:
+        visit.require_gm()
+
+
 async def preview(store: Store, caller: Caller, name: str, content: bytes) -> Card:
     async with store.read(caller, gm=True) as visit:
         world, caller = visit.world, replace(caller, campaign_id=visit.campaign.id)

@@ -67,3 +67,11 @@ async def move_to_another_server(play, content):
         play.store, gm, token, await campaign_import.draft_of(play.store, gm, token)
     )
     play.gm = gm
+
+
+async def assert_balanced(play):
+    stored = json.loads(await exported(play))
+    for wizard in stored["wizards"]:
+        rows = [row for row in stored["journal"] if row.get("wizard_id") == wizard["id"]]
+        for balance in ("money", "hours"):
+            assert wizard.get(balance, 0) == sum(row.get(balance, 0) for row in rows)
