@@ -1,6 +1,7 @@
 """Times `/research odds` under the jar rules at its hardest: level 6, 99%, and jars from empty to full.
 
-Run it as `python -m benchmarks.advice`. It fails if a median passes the target.
+Run it as `python -m benchmarks.advice`. It fails if a median of CPU time passes the target: the work
+never waits, so on an idle machine the clock says the same.
 """
 
 import platform
@@ -26,27 +27,28 @@ JARS = {
 }
 
 
-def measure(dice: tuple[int, ...]) -> list[float]:
-    """Milliseconds for the whole answer: both purchases, the forecasts and the curve's points."""
+def measure(dice: tuple[int, ...]) -> tuple[float, float]:
+    """Median CPU and clock milliseconds for both purchases, the forecasts and the curve's points."""
     wizard = Wizard(id="w", player_id=1, name="Ysolde", level=11, money=20_000_00)
     wizard = wizard.with_part(JarSheet(dice=dice, library=True))
     scene = scene_of(World(Charter(rules="jar", coin="gp")).put(wizard), wizard)
-    times = []
+    cpu, clock = [], []
     for _ in range(RUNS):
-        start = time.perf_counter()
+        cpu_start, clock_start = time.process_time(), time.perf_counter()
         odds.ask(scene, "research", Move(verb="research.odds", level=6, target=99))
-        times.append(1000 * (time.perf_counter() - start))
-    return times
+        cpu.append(time.process_time() - cpu_start)
+        clock.append(time.perf_counter() - clock_start)
+    return 1000 * statistics.median(cpu), 1000 * statistics.median(clock)
 
 
 def main() -> int:
     print(f"Level 6, 99%, 20,000 gp; {RUNS} runs; Python {platform.python_version()} on {platform.machine()}")
     medians = []
     for name, dice in JARS.items():
-        times = measure(dice)
-        medians.append(statistics.median(times))
-        print(f"{name:<18} median {medians[-1]:5.1f} ms   slowest {max(times):5.1f} ms")
-    print(f"Hardest: {max(medians):.1f} ms, against a target of {TARGET_MS} ms")
+        cpu, clock = measure(dice)
+        medians.append(cpu)
+        print(f"{name:<18} CPU {cpu:5.1f} ms   clock {clock:5.1f} ms")
+    print(f"Hardest: {max(medians):.1f} ms of CPU, against a target of {TARGET_MS} ms")
     return int(max(medians) > TARGET_MS)
 
 

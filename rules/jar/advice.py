@@ -24,6 +24,7 @@ USUAL_TARGET = 90
 SURE = Fraction(9999, 10_000)  # no advice spends more to pass this
 _ON_A_BUTTON = 45  # letters of dice; only house rules with many kinds of dice can pass it
 _CURVE_STEPS = 12
+_MILESTONES = (Fraction(1, 2), Fraction(9, 10))  # the chart labels these, so they are exact
 _CURVE_TOP = Fraction(99, 100)
 
 
@@ -183,7 +184,8 @@ def _curve(scene: Scene, spell: Spell, market: Market, advised: list[Basket | No
     top = market.cheapest(_CURVE_TOP)
     most = top.price if top else market.ceiling
     baskets = [market.likeliest(most * step // _CURVE_STEPS) for step in range(_CURVE_STEPS + 1)]
-    baskets += [basket for basket in advised if basket and basket.price <= most]
+    milestones = [market.cheapest(chance) for chance in _MILESTONES]
+    baskets += [basket for basket in advised + milestones if basket and basket.price <= most]
     fee = throwing.fee(scene, spell)
     return by_money(
         scene, sorted({(fee + gathering.price_of(scene, one.dice), one.chance) for one in baskets})
