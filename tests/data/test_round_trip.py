@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from models import tables
 from rules.systems import SYSTEMS
 from rules.values import Refusal
 from services import archive, sheets
@@ -91,3 +92,12 @@ async def test_an_export_too_large_for_discord_is_compressed_and_comes_back(tmp_
 def test_a_gzip_bomb_is_refused():
     with pytest.raises(Refusal, match="unpacks to over the limit"):
         archive.read_archive(gzip.compress(bytes(2**20)) * 2000)
+
+
+def test_the_export_has_a_place_for_every_column_but_those_it_leaves_out_on_purpose():
+    def left_out(table, kind):
+        return set(table.c.keys()) - set(kind.model_fields) - {"seq", "campaign_id"}
+
+    assert left_out(tables.journal, archive.JournalRow) == {"changes", "undoable"}
+    assert left_out(tables.requests, archive.Request) == {"made_as"}
+    assert left_out(tables.seats, archive.Seat) == {"active"}
