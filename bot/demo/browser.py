@@ -19,7 +19,7 @@ async def carry_on(table: Table) -> None:
             while (key := await typed.get()) not in ("c", "q"):
                 if key == "w":
                     await table.wait(weeks=1)
-                    await page.refresh()
+                    await table.refresh(page)
                 print("A week has passed." if key == "w" else _KEYS)
         if key == "q":
             return

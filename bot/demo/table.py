@@ -154,7 +154,12 @@ class Table:
     def page(self, channel: Any) -> Any:
         """A context in which the channel is served on loopback. Every viewer must be able to read it."""
         people = [self.gm] if channel is self.gm_channel else [self.player, self.gm, self.other]
-        return self.env.preview(channel, viewers=[one.member for one in people], layout="channel")
+        viewers = [one.member for one in people]
+        return self.env.preview(channel, viewers=viewers, layout="channel", presentation_time=self.now)
+
+    async def refresh(self, page: Any) -> None:
+        page.capture_time = self.now  # what "in 6 days" counts from
+        await page.refresh()
 
     async def restart(self, **down_for: float) -> None:
         old, self.bot = self.bot, self._new_bot()
