@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from rules import calendar, engine
+from rules import engine, orders
 from rules.college.sheet import CollegeSheet
 from rules.moves import Move
 from rules.starter import starter_spells
@@ -95,8 +95,8 @@ def test_a_standing_order_stops_before_the_roll():
     ada = mage()
     ada.do("learn.start", spell="Ward")
     ada.do("downtime.plan", project="Ward")
-    with pytest.raises(calendar.OrderStopped, match="closes this source"):
-        calendar.next_under_order(ada.scene)
+    with pytest.raises(Refusal, match="closes this source"):
+        orders.next_step(ada.scene)
 
 
 def test_a_teacher_of_another_college_needs_the_same_language_and_the_gm():

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.data.files import download
 from tests.two_worlds import two_worlds
 
 SPELL = "Salt Circle"  # difficulty 2, 4 points
@@ -100,8 +101,7 @@ async def test_two_worlds_of_the_aptitude_test(tmp_path):
             await table.other.run(command)
         for command in ("learn start", "learn odds"):
             await table.other.run(command, spell=SPELL)
-        export = await table.other.run("wizard export")
-        return [await attachment.read() for attachment in export.message.attachments]
+        return await download(await table.other.run("wizard export"))
 
     none, some = await two_worlds(tmp_path, play, 1, 3)
     assert "Bram has no aptitude" in none

@@ -1,6 +1,6 @@
 import pytest
 
-from rules import calendar, engine
+from rules import engine, orders
 from rules.moves import Move
 from rules.starter import starter_spells
 from rules.systems import scene_of
@@ -63,8 +63,8 @@ def test_a_standing_order_reads_on_after_a_failure():
     ada.do("learn.start", spell="Salt", source="Primer")
     ada.do("downtime.plan", project="Salt")
     for face in (27, 26):
-        plan = calendar.next_under_order(ada.scene)
-        ada.world = calendar.follow_order(ada.scene, plan, lambda _, face=face: face).world
+        step = orders.next_step(ada.scene)
+        ada.world = orders.follow(ada.scene, step, lambda _, face=face: face).world
     assert (ada.knows("Salt"), ada.wizard.hours) == (True, 952)
 
 
