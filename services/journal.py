@@ -183,7 +183,7 @@ def _spreadsheet(reading: _Reading, rows: Sequence[Entry]) -> bytes:
     table: list[list[Any]] = [header + ["Move", "Secret"] * reading.gm]
     for row in rows:
         cells = [f"{row.at:%Y-%m-%d %H:%M}", row.day, _name(world, row)]
-        cells += [Decimal(row.money).scaleb(-2), Decimal(row.money_after).scaleb(-2)]
+        cells += [Decimal(row.money).scaleb(-2), Decimal(int(row.money_after)).scaleb(-2)]
         cells += [row.hours, int(row.hours_after), text(row.told)]
         table.append(cells + ([plain(row.title), text(row.secret)] if reading.gm else []))
     return write_csv(table)

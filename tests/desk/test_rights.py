@@ -14,24 +14,14 @@ from sqlalchemy import select
 from bot.demo.screens import Screen
 from cogs import buttons, drawing
 from models import tables
-from services.cards import Button
+from services.cards import NO_CAMPAIGN, Button
 from services.visit import GM_ONLY, NOT_YOURS
-from tests.desk.scenes import copying, researching
+from tests.desk.scenes import attached, copying, researching
 
 PLAYERS_GROUPS = {"wizard", "research", "learn", "scroll", "grimoire", "downtime", "help", "privacy"}
 PLAYERS_COMMANDS = {"spell list", "spell show", "teacher list", "campaign show", "campaign use"}
-PLAYERS_ACTIONS = {
-    "do",
-    "confirm",
-    "cancel",
-    "fill",
-    "withdraw",
-    "review",
-    "status",
-    "sheet",
-    "journal",
-    "journal-csv",
-}
+PLAYERS_ACTIONS = {"do", "confirm", "cancel", "fill", "withdraw", "review", "status", "sheet"}
+PLAYERS_ACTIONS |= {"journal", "journal-csv", "privacy", "export-me", "erase-me", "erase-me-now"}
 # Anyone may read the house rules, and look up a time zone.
 PUBLIC_SUGGESTIONS = {"timezone", "setting", "value"}
 TYPED = {
@@ -124,19 +114,21 @@ async def test_every_gm_button_is_refused(table, outsider):
     await table.gm.run("gm grant", wizard="Osric", hours=200)
     await table.other.confirm("research work")  # whispers tangents, each with a button for a lead
     await table.other.confirm("wizard levelup")
-    for command in ("gm inbox", "gm dashboard", "gm advance", "gm journal"):
+    export = attached(table, await table.gm.run("campaign export"))
+    await table.gm.run("campaign import", file=("emberfall.json", export.encode()))
+    for command in ("gm inbox", "gm dashboard", "gm advance", "gm journal", "campaign delete"):
         await table.gm.run(command)
     for command in ("gm undo", "wizard retire"):
         await table.gm.run(command, wizard="Osric")
     drawn = {
-        target for screen in (*table.gm.seen[-6:], *table.whispers) for target in screen.buttons.values()
+        target for screen in (*table.gm.seen[-8:], *table.whispers) for target in screen.buttons.values()
     }
     assert any(":gm.lead:" in target for target in drawn)
     _, _, campaign_id, request_id = table.whispers[-1].button("Approve").split(":")
     made_up = {
         ":".join(["sw", name, campaign_id, *[request_id] * needed(action.opener or action.service)])
         for name, action in buttons._ACTIONS.items()
-        if name not in PLAYERS_ACTIONS
+        if name not in PLAYERS_ACTIONS | {target.split(":")[1] for target in drawn}
     }
 
     before, targets = await everything_stored(table), sorted(drawn | made_up)
@@ -144,7 +136,9 @@ async def test_every_gm_button_is_refused(table, outsider):
         screen = await posted(table, targets[first : first + drawing.BUTTONS])
         for label, target in screen.buttons.items():
             reply = await outsider.press(screen, label)
-            assert reply.refused and reply.text in (GM_ONLY, NOT_YOURS), (target, reply)
+            assert reply.refused, (target, reply)
+            # An import's preview belongs to no campaign yet, and to others it is as if it weren't there.
+            assert reply.text in (GM_ONLY, NOT_YOURS) or target.split(":")[2] == NO_CAMPAIGN, (target, reply)
     assert await everything_stored(table) == before
 
 
