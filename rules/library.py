@@ -31,14 +31,14 @@ def volumes(scene: Scene) -> list[Volume]:
 def _first_of(world: World, book: Item) -> Item:
     """The original behind a copy, or behind a copy of a copy."""
     passed = {book.id}
-    while book.original_id in world.items and book.original_id not in passed:
+    while book.original_id and book.original_id in world.items and book.original_id not in passed:
         book = world.items[book.original_id]
         passed.add(book.id)
     return book
 
 
 def _volume(scene: Scene, book: Item, family: list[Item]) -> Volume:
-    details = []
+    details: list[str] = []
     if book.finished_day is not None:
         details += filter(None, [book.form, book.theme and f"Theme: {book.theme}"])
         details += [f"A copy of a lost original: {book.differences}"] if book.original_id else []
