@@ -3,9 +3,10 @@
 Only this module knows simcord, whose interface changes often.
 """
 
+import asyncio
 import random
 from collections import deque
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime, timedelta
 from functools import partial
@@ -149,7 +150,7 @@ class Table:
     async def wait(self, **span: float) -> None:
         """Moves the clock, as in `wait(weeks=1)`, and lets one sweep run."""
         self.now += timedelta(**span)
-        await self.env.advance_time(SWEEP_SECONDS)
+        await _when_free(partial(self.env.advance_time, SWEEP_SECONDS))
 
     def page(self, channel: Any) -> Any:
         """A context in which the channel is served on loopback. Every viewer must be able to read it."""
@@ -159,7 +160,7 @@ class Table:
 
     async def refresh(self, page: Any) -> None:
         page.capture_time = self.now  # what "in 6 days" counts from
-        await page.refresh()
+        await _when_free(page.refresh)
 
     async def restart(self, **down_for: float) -> None:
         old, self.bot = self.bot, self._new_bot()
@@ -187,6 +188,17 @@ async def open_table(
         await _release(table.bot)
     if env.errors:
         raise BaseExceptionGroup("The bot raised errors", env.errors)
+
+
+async def _when_free(action: Callable[[], Awaitable[None]]) -> None:
+    """simcord refuses two actions at once, and the browser may be in the middle of one."""
+    while True:
+        try:
+            return await action()
+        except simcord.SetupError as error:
+            if "overlaps" not in str(error):
+                raise
+            await asyncio.sleep(0.1)
 
 
 async def _release(bot: Spellwright) -> None:
