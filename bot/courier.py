@@ -28,6 +28,8 @@ class Courier:
         self._client, self._store, self._shard, self._pace = client, store, shard, pace
         self._dispatch: asyncio.Task[None] | None = None
         self._sending: dict[Lane, tuple[Letter, asyncio.Task[None]]] = {}
+        # Sent, but not yet struck out. While the disk is full, each sweep would otherwise send them again.
+        self._sent: set[int] = set()
         self._woken = self._closed = False
         self._bulk_taken = asyncio.Event()
 
@@ -88,7 +90,8 @@ class Courier:
     async def _deliver(self, letter: Letter) -> None:
         store = self._store
         try:
-            await self._send(letter)
+            if letter.seq not in self._sent:
+                await self._send(letter)
         except Unfit as unfit:
             await outbox.hold(store, letter, str(unfit))
         except (discord.Forbidden, discord.NotFound):
@@ -104,7 +107,9 @@ class Courier:
         except (aiohttp.ClientError, OSError) as error:
             await outbox.retry(store, letter, type(error).__name__)
         else:
+            self._sent.add(letter.seq)
             await outbox.delivered(store, letter)
+            self._sent.remove(letter.seq)
 
     async def _send(self, letter: Letter) -> None:
         if self._pace and letter.user_id:

@@ -19,7 +19,7 @@ WHISPER_HOURS = 100  # each time research passes this many, the GM gets a whispe
 WEEK_HOURS = 56
 OUTCOMES = {
     "made": ("now has", "already been answered", "was saved"),
-    "not made": ("Nothing was changed",),
+    "not made": ("Nothing was changed", "The terms have changed"),
     "unknown": ("can't tell",),
 }
 
@@ -110,10 +110,15 @@ class Play:
     async def press_again(self):
         """What a player does who saw no result. The move must then stand exactly once."""
         for attempt in self.attempts:
-            while attempt.outcome != "made":
+            for _ in range(5):
+                if attempt.outcome == "made":
+                    break
+                if attempt.press.replies and "Confirm" in attempt.press.replies[0].buttons:
+                    attempt.quote = attempt.press.replies[0]  # its terms had changed
                 table, player = attempt.press.table, attempt.press.user_id
                 attempt.press = await self.discord.press(table, player, attempt.quote, "Confirm")
                 await attempt.press.reply()
+            assert attempt.outcome == "made", attempt
 
     async def audit(self):
         """Waits for the bot to run out of work, then holds everything to what the players were told."""
