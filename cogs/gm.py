@@ -135,7 +135,7 @@ async def set_(
     wizard: o.GmWizard,
     field: o.GmField,
     value: o.Line,
-    subject: o.Line | None = None,
+    subject: o.GmSubject | None = None,
 ) -> None:
     await play(interaction, wizard, "gm.set", field=field, value=value, subject=subject)
 

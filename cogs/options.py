@@ -87,6 +87,7 @@ GmSpells = Transform[str, Suggested(suggestions.gm_spells, several=True)]
 GmItem = Transform[str, Suggested(suggestions.gm_items)]
 GmTeacher = Transform[str, Suggested(suggestions.gm_teachers)]
 GmField = Transform[str, Suggested(suggestions.gm_fields)]
+GmSubject = Transform[str, Suggested(suggestions.gm_subjects)]
 GmCondition = Transform[str, Suggested(suggestions.gm_conditions)]
 
 WizardLevel = Range[int, 1, limits.WIZARD_LEVEL]
