@@ -53,6 +53,8 @@ def _of_project(scene: Scene, project: Project) -> Standing:
         plan = None
     except Refusal as why:
         return Standing("blocked", f"{progress.doing}. {why}")
+    if progress.state == "waiting" and project.due_day is None:
+        return Standing("idle", text)
     if ordered:
         return Standing("working", f"{text} · standing order")
     rolls_now = plan is not None and plan.chance is not None and plan.hours <= scene.wizard.hours

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 
 from pydantic import JsonValue
+from sqlalchemy import exists, select
 
 from models import tables
 from rules.moves import Offer
@@ -12,6 +14,8 @@ from rules.turn import Turn
 from services import seats, traces
 from services.cards import Card, move_buttons
 from services.visit import Work, new_token
+
+ONE_PING_COVERS = timedelta(minutes=10)
 
 
 @dataclass(frozen=True)
@@ -117,8 +121,7 @@ async def publish(work: Work, turn: Turn, verb: str, title: str, *, undoable: bo
     proclaim(work, turn, recorded.move_id)
     players = {work.world.wizards[key].player_id: None for key, lines in recorded.told.items() if lines}
     for player_id in players:
-        if player_id != work.user_id:
-            await seats.ping(work, player_id, recorded.move_id)
+        await _ping(work, player_id, verb, recorded.move_id)
     return recorded
 
 
@@ -133,8 +136,25 @@ async def notify(work: Work, scene: Scene, verb: str, *lines: str) -> None:
         told=told,
         unread=scene.wizard.player_id != work.user_id,
     )
-    if scene.wizard.player_id != work.user_id:
-        await seats.ping(work, scene.wizard.player_id)
+    await _ping(work, scene.wizard.player_id, verb)
+
+
+async def _ping(work: Work, player_id: int, verb: str, move_id: str | None = None) -> None:
+    """A GM who enters several things in a row pings the player once."""
+    if player_id == work.user_id:
+        return
+    if verb.startswith(("gm.", "item.")):
+        entries = tables.journal.c
+        own = [wizard.id for wizard in work.world.wizards.values() if wizard.player_id == player_id]
+        fresh_news = exists().where(
+            entries.campaign_id == work.campaign.id,
+            entries.wizard_id.in_(own),
+            entries.unread.is_(True),
+            entries.at > work.now - ONE_PING_COVERS,
+        )
+        if await work.connection.scalar(select(fresh_news)):
+            return
+    await seats.ping(work, player_id, move_id)
 
 
 def _touched(turn: Turn) -> list[str]:

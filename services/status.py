@@ -24,7 +24,7 @@ async def status(store: Store, caller: Caller, wizard: str | None = None) -> Car
         chosen = [await work.wizard(wizard)] if wizard else work.own_wizards
         pending = await filing.pending(work)
         news = await _take_news(work)
-        waiting, buttons = _waiting(work, pending)
+        waiting, buttons, withdrawals = _waiting(work, pending)
         lines = [*section("News", news), *waiting]
         if not chosen and not lines:
             chosen = [await work.wizard(None)]
@@ -41,7 +41,7 @@ async def status(store: Store, caller: Caller, wizard: str | None = None) -> Car
         due = work.campaign.next_due_at
         lines += ["", f"The next week comes {timestamp(due)}."] if due else []
         return work.card(
-            f"Your downtime in {work.campaign.name}", *lines, buttons=tuple(buttons[:MOST_BUTTONS])
+            f"Your downtime in {work.campaign.name}", *lines, buttons=(*buttons, *withdrawals)[:MOST_BUTTONS]
         )
 
 
@@ -56,7 +56,8 @@ async def _take_news(work: Work) -> list[str]:
     return [line for row in sorted(rows, key=lambda row: row.seq) for line in row.told]
 
 
-def _waiting(work: Work, pending: Sequence[Row[Any]]) -> tuple[list[str], list[Button]]:
+def _waiting(work: Work, pending: Sequence[Row[Any]]) -> tuple[list[str], list[Button], list[Button]]:
+    """Its lines, the buttons that come before all others, and those that come after."""
     own = {wizard.id for wizard in work.own_wizards}
     on_me: list[str] = []
     on_others: list[str] = []
@@ -76,10 +77,10 @@ def _waiting(work: Work, pending: Sequence[Row[Any]]) -> tuple[list[str], list[B
             first.append(work.button(f"Review: {plain(row.title)}", "review", row.id, style="primary"))
         else:
             teacher = work.world.wizards.get(row.teacher_id or "")
-            on_others.append(f"{row.title}, with {teacher or 'the GM'} since {timestamp(row.at)}")
+            on_others.append(f"{row.title}, with {teacher or 'the GM'}, asked {timestamp(row.at)}")
         if not row.binding:
             last.append(work.button(f"Withdraw: {plain(row.title)}", "withdraw", row.id))
-    return [*section("Waits on you", on_me), *section("Waits on others", on_others)], first + last
+    return [*section("Waits on you", on_me), *section("Waits on others", on_others)], first, last
 
 
 def _next_step(work: Work, scene: Scene, *, named: bool) -> tuple[list[str], list[Button]]:

@@ -96,6 +96,7 @@ async def test_the_dashboard_tells_the_four_states_apart(adept):
         money="1",
         money_needed="1",
     )
+    assert "Idle: Researching Ember Dart · Complete" in await adept.gm.run("gm dashboard")
     await adept.gm.confirm("wizard levelup", wizard="Ready")
     await adept.other.confirm("research start", spell="Own Invention", level=1, wizard="Asker")
 

@@ -112,3 +112,22 @@ async def test_a_name_in_the_reminder_pings_nobody(adept):
     await adept.wait(weeks=1)
     (reminder,) = reminders(adept)
     assert name in reminder and not reminder.message.mention_everyone and not reminder.message.role_mentions
+
+
+async def test_a_run_of_grants_pings_once_but_an_answer_always_does(adept):
+    async def pings_after(action):
+        before = len(adept.said())
+        await action
+        return sum(screen.offers("Open") for screen in adept.said()[before:])
+
+    def grant():
+        return adept.gm.run("gm grant", wizard="Mirela", money="5")
+
+    await adept.player.confirm("wizard levelup")
+    await researching(adept)
+    status = await adept.player.run("downtime status")
+    assert [label.split(":")[0] for label in status.buttons] == ["Confirm", "Sheet", "Withdraw"]
+    assert [await pings_after(grant()), await pings_after(grant())] == [1, 0]
+    assert await pings_after(adept.gm.press(adept.whispers[-1], "Approve")) == 1
+    await adept.wait(minutes=11)
+    assert await pings_after(grant()) == 1
