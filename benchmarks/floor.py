@@ -10,7 +10,7 @@ import discord
 import yarl
 from discord import app_commands
 from discord.gateway import DiscordWebSocket
-from sqlalchemy import event, select
+from sqlalchemy import event, make_url, select
 from sqlalchemy.ext.asyncio import async_sessionmaker, create_async_engine
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
@@ -43,7 +43,8 @@ class Letter(Base):
     text: Mapped[str]
 
 
-engine = create_async_engine(os.environ["DATABASE_URL"], pool_size=1, max_overflow=0)
+url = make_url(os.environ["DATABASE_URL"]).set(drivername="sqlite+aiosqlite")
+engine = create_async_engine(url, pool_size=1, max_overflow=0)
 sessions = async_sessionmaker(engine, expire_on_commit=False)
 client = discord.Client(intents=discord.Intents(guilds=True))
 tree = app_commands.CommandTree(client)
