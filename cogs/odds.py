@@ -1,4 +1,4 @@
-"""The `odds` subcommand of /research, /learn, /scroll and /grimoire."""
+"""The `odds` subcommand of the four activities' groups."""
 
 from discord import Interaction
 

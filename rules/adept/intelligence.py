@@ -65,4 +65,5 @@ def sheet(scene: Scene) -> Iterator[str]:
     caps = [(level, spell_cap(scene, level)) for level in range(scene.castable + 1)]
     yield f"Casts up to level {scene.castable}"
     if all(cap is not None for _, cap in caps):
-        yield "Spells by level: " + " · ".join(f"{level}: {known[level]}/{cap}" for level, cap in caps)
+        # A no-break space keeps each pair on one line of a phone.
+        yield "Book: " + " · ".join(f"L{level}\u00a0{known[level]}/{cap}" for level, cap in caps)
