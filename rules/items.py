@@ -1,12 +1,16 @@
 """Grimoires, scrolls and captured notes; and the non-player teachers."""
 
-from typing import Literal, Self
+from typing import TYPE_CHECKING, Literal, Self
 
 from pydantic import Field
 
+from rules import limits
 from rules.spells import Spell
-from rules.text import strong
-from rules.values import Value
+from rules.text import cut, strong
+from rules.values import Refusal, Value
+
+if TYPE_CHECKING:
+    from rules.scene import Scene
 
 Kind = Literal["grimoire", "scroll", "notes"]
 
@@ -50,6 +54,27 @@ class Item(Value):
         if any(old.spell == entry.spell for old in self.entries):
             return self.but(entries=tuple(entry if old.spell == entry.spell else old for old in self.entries))
         return self.but(entries=(*self.entries, entry))
+
+
+def new_scroll(scene: "Scene", spell: Spell) -> Item:
+    """In the wizard's own hand, so it shares any flaw in their knowledge of the spell."""
+    known = scene.wizard.knowledge(spell)
+    return Item(
+        id=scene.new_id("scroll"),
+        kind="scroll",
+        name=cut(f"Scroll of {spell.name}", limits.NAME),
+        holder_id=scene.wizard.id,
+        entries=(Entry(spell=spell.id, flawed=bool(known and known.flawed)),),
+        legible=True,
+        author=scene.wizard.name,
+    )
+
+
+def check_shelf_room(scene: "Scene") -> None:
+    if len(scene.world.items) >= limits.ITEMS:
+        raise Refusal(
+            f"A campaign holds {limits.ITEMS:,} items at most. The GM makes room with /item remove."
+        )
 
 
 class Teacher(Value):

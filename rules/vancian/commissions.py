@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import count as counting
 
 from rules import limits
-from rules.items import Entry, Item
+from rules.items import Entry, Item, check_shelf_room
 from rules.moves import Move, Offer
 from rules.names import fold, new_name
 from rules.plans import Answers, Blank, Consent, Form, Incomplete, Plan
@@ -14,7 +14,7 @@ from rules.text import cut, listing, one_line, width
 from rules.turn import Turn
 from rules.typed import semicolons, whole
 from rules.values import Refusal
-from rules.vancian import books, inscribing, scrolls, tracker
+from rules.vancian import books, inscribing, tracker
 from rules.vancian.rulings import VancianRulings
 
 
@@ -24,7 +24,7 @@ def commission(scene: Scene, move: Move) -> Plan:
         sizes = f"Its size is the spell levels that it holds: {books.price_list(scene)}."
         raise Incomplete(f"The artisan needs a title, a size, a physical form and a theme. {sizes}", form)
     books.check_size(scene, move.size)
-    scrolls.check_shelf_room(scene)
+    check_shelf_room(scene)
     spells = list({spell.id: spell for spell in map(scene.spell, semicolons(move.spells))}.values())
     if books.levels(spells) > move.size:
         raise Refusal(
@@ -59,7 +59,7 @@ def commission(scene: Scene, move: Move) -> Plan:
 def copy(scene: Scene, move: Move) -> Plan:
     wizard, original = scene.wizard, scene.item(move.item, "grimoire")
     books.check_legible(scene, original)
-    scrolls.check_shelf_room(scene)
+    check_shelf_room(scene)
     highest = scene.rulings(VancianRulings).highest_copied_level
     written = scene.spells_in(original)
     spells = [spell for spell in written if spell.level <= highest]

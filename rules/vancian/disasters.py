@@ -1,12 +1,12 @@
 """What snake eyes do to a researcher, and how that plays out over the game sessions that follow."""
 
+from rules.items import new_scroll
 from rules.names import fold
 from rules.scene import Scene
 from rules.spells import Spell
 from rules.text import count, strong
 from rules.turn import Turn
 from rules.vancian import disaster_table as table
-from rules.vancian import scrolls
 from rules.vancian.disaster_table import DISASTERS, OMEN, Disaster
 from rules.vancian.rulings import VancianRulings
 from rules.vancian.tracker import level_of
@@ -57,7 +57,7 @@ def _apply(turn: Turn, number: int, spell: Spell, condition: Condition) -> Condi
     day = turn.scene.day
     match number:
         case table.SCROLL:
-            scrolls.hand_over(turn, spell)
+            turn.put(new_scroll(turn.scene, spell))
         case table.CASTING:
             return condition.but(sessions=1)
         case table.LOST_SLOT:

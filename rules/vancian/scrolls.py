@@ -2,14 +2,12 @@
 
 from collections.abc import Iterator
 
-from rules import limits
-from rules.items import Entry, Item
+from rules.items import check_shelf_room, new_scroll
 from rules.moves import Move, Offer
 from rules.plans import Plan
 from rules.scene import Scene
 from rules.spells import Spell
 from rules.system import Progress
-from rules.text import cut
 from rules.turn import Turn
 from rules.values import Refusal
 from rules.vancian import tracker
@@ -51,26 +49,12 @@ def work(scene: Scene, move: Move) -> Plan:
     def resolve(turn: Turn) -> None:
         done = f"{wizard} finishes a scroll of {spell}."
         if tracker.attempt(turn, project, roll, work=f"with a scroll of {spell}", done=done) == "done":
-            hand_over(turn, spell)
+            turn.put(new_scroll(scene, spell))
             turn.tell("It is in /scroll list, ready to use or to give away.")
             turn.offer("Scribe another", Move(verb="scroll.scribe", spell=spell.id))
 
     lines = (tracker.standing(project, roll),)
     return Plan(f"Scribe {spell}", resolve, lines, money=roll.fee, hours=roll.hours, chance=roll.chance)
-
-
-def hand_over(turn: Turn, spell: Spell) -> None:
-    known = turn.wizard.knowledge(spell)
-    scroll = Item(
-        id=turn.scene.new_id("scroll"),
-        kind="scroll",
-        name=cut(f"Scroll of {spell.name}", limits.NAME),
-        holder_id=turn.wizard.id,
-        entries=(Entry(spell=spell.id, flawed=bool(known and known.flawed)),),
-        legible=True,
-        author=turn.wizard.name,
-    )
-    turn.put(scroll)
 
 
 def check_knows(scene: Scene, spell: Spell) -> None:
@@ -79,13 +63,6 @@ def check_knows(scene: Scene, spell: Spell) -> None:
         raise Refusal(f"{wizard} doesn't know {spell}, so can't write it out. Begin with /learn start.")
     if not wizard.can_pass_on(spell):
         raise Refusal(f"{wizard}'s {spell} is untested, so can't be written out. Prove it with /learn cast.")
-
-
-def check_shelf_room(scene: Scene) -> None:
-    if len(scene.world.items) >= limits.ITEMS:
-        raise Refusal(
-            f"A campaign holds {limits.ITEMS:,} items at most. The GM makes room with /item remove."
-        )
 
 
 def enter(scene: Scene, move: Move) -> Plan:
