@@ -36,16 +36,6 @@ def _milestones(curve: Curve) -> list[tuple[float, float]]:
     return list(dict.fromkeys(point for point in firsts if point))
 
 
-def _clear_height(curve: Curve, place: float, end: float) -> float:
-    """Where the mark's label misses the curve: at the foot, unless the curve is still down there."""
-    left = place - 0.3 * end if place > LEFTWARD * end else place
-    low, high = (
-        max((chance for at, chance in curve.points if at <= edge), default=0)
-        for edge in (left, left + 0.3 * end)
-    )
-    return 0.08 if low > 0.16 or high > 0.8 else high + 0.12
-
-
 def _number(place: float) -> str:
     return figure(Fraction(place))
 
@@ -66,7 +56,9 @@ def _draw(curve: Curve) -> bytes:
         axes.fill_between(places, chances, step="post", color=LINE, alpha=0.16, linewidth=0)
         axes.step(places, chances, where="post", color=LINE, linewidth=2.4)
 
-        axes.set_title(curve.title, loc="left", color=INK, size=POINTS + 2, weight="bold")
+        axes.set_title(
+            curve.title, loc="left", color=INK, size=POINTS + 2, weight="bold", pad=20 if curve.mark else 6
+        )
         axes.set_xlabel(curve.axis, color=INK, size=POINTS, parse_math=False)
         axes.xaxis.set_major_locator(MaxNLocator(4 if end >= 1000 else 6, steps=[1, 2, 5, 10]))
         axes.xaxis.set_major_formatter(lambda place, _: _number(place))
@@ -79,7 +71,7 @@ def _draw(curve: Curve) -> bytes:
 
         backing = {"facecolor": GROUND, "edgecolor": "none", "pad": 1.5, "alpha": 0.85}
 
-        def label(text: str, place: float, height: float, colour: str, drop: int) -> None:
+        def label(text: str, place: float, height: float, drop: int) -> None:
             leftward = place > LEFTWARD * end
             axes.annotate(
                 text,
@@ -88,19 +80,21 @@ def _draw(curve: Curve) -> bytes:
                 textcoords="offset points",
                 ha="right" if leftward else "left",
                 va="center",
-                color=colour,
+                color=INK,
                 size=POINTS,
                 bbox=backing,
             )
 
         if curve.mark:
             axes.axvline(curve.mark[0], color=MARK, linestyle="--", linewidth=1.5)
-            label(curve.mark[1], curve.mark[0], _clear_height(curve, curve.mark[0], end), MARK, 0)
+            # Above the plot, where neither the curve nor another label can be.
+            above = (min(max(curve.mark[0] / end, 0.08), 0.92), 1.02)
+            axes.text(*above, curve.mark[1], transform=axes.transAxes, ha="center", color=MARK, size=POINTS)
         for place, chance in _milestones(curve):
             axes.plot(place, chance, "o", color=INK, markersize=6, clip_on=False)
             # On the side that the curve leaves free, and rounded down so as to promise no certainty.
             drop = 13 if place <= LEFTWARD * end else -8 if chance < 0.94 else 0
-            label(f"{int(chance * 100 + 1e-9)}% at {_number(place)}", place, chance, INK, drop)
+            label(f"{int(chance * 100 + 1e-9)}% at {_number(place)}", place, chance, drop)
 
         png = io.BytesIO()
         picture.savefig(png, format="png", metadata={"Software": None})
