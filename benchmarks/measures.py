@@ -8,11 +8,11 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from sqlalchemy import func, select, update
+from sqlalchemy import delete, func, select, update
 
 from benchmarks.instances import FIRST, SPELL_NAMES, places
 from models.database import file_url
-from models.tables import campaigns, journal
+from models.tables import campaigns, journal, outbox
 from tests.wire.play import Play
 from tests.wire.process import Process, until
 from tests.wire.rest import DEADLINE, GLOBAL_LIMIT
@@ -203,6 +203,7 @@ async def burst(file, count):
 
 async def reminders(file, count, seconds):
     async with opened(file_url(file)) as store, store.database.write() as connection:
+        await connection.execute(delete(outbox))
         await connection.execute(update(campaigns).values(next_due_at=now()))
     async with running(file, count, latency=LATENCY) as bot:
 

@@ -2,20 +2,25 @@
 
 import asyncio
 import time
-from collections import deque
 
-# Shares of the limit. What reminders leave is for whispers, and what those leave is for commands.
-BULK, URGENT = 0.9, 0.96
+SHARE = 0.92  # of the limit. The rest is for commands, and for requests that bunch up on the way.
 
 
 class Pace:
+    """Spaces requests evenly. Reminders book one turn at a time, so a whisper waits for one at most."""
+
     def __init__(self, per_second: float) -> None:
-        self._per_second = per_second
-        self._sent: deque[float] = deque(maxlen=int(per_second) + 1)
+        self._gap = 1 / (per_second * SHARE)
+        self._next = 0.0
+        self._bulk = asyncio.Lock()
 
     async def turn(self, *, bulk: bool, requests: int = 1) -> None:
-        most = max(1, int(self._per_second * (BULK if bulk else URGENT)))
-        for _ in range(requests):
-            while len(self._sent) >= most and (wait := self._sent[-most] + 1 - time.monotonic()) > 0:  # noqa: ASYNC110
-                await asyncio.sleep(wait)
-            self._sent.append(time.monotonic())
+        if bulk:
+            async with self._bulk:
+                await self.turn(bulk=False, requests=requests)
+            return
+        now = time.monotonic()
+        # A turn that a busy moment made late is caught up, but idle time isn't saved up.
+        mine = max(self._next, now - 2 * self._gap)
+        self._next = mine + requests * self._gap
+        await asyncio.sleep(mine - now)

@@ -1,18 +1,22 @@
-"""Brings a database up to this release's schema, in one transaction."""
+"""Brings a database up to this release's schema, in one transaction.
+
+Alembic is imported only when there is something to do, as it would stay in memory: 12 MB.
+"""
 
 import asyncio
 import logging
 from importlib.resources import files
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, func, inspect, select, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from models.database import Database, Unusable, connected, sqlite_engine
 from models.snapshots import beside, snapshot
+
+if TYPE_CHECKING:
+    from alembic.config import Config
 
 log = logging.getLogger(__name__)
 
@@ -20,20 +24,29 @@ SCRIPTS = str(files("migrations"))
 _LOCK = int.from_bytes(b"spellwri")
 
 
-def alembic_config(connection: Connection, scripts: str = SCRIPTS) -> Config:
+def alembic_config(connection: Connection, scripts: str = SCRIPTS) -> "Config":
+    from alembic.config import Config
+
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", scripts.replace("%", "%%"))
     return config
 
 
+def revisions(scripts: str = SCRIPTS) -> list[str]:
+    """In order. A migration's file name starts with its revision."""
+    return sorted(script.name[:4] for script in Path(scripts, "versions").glob("[0-9]*.py"))
+
+
 def newest(scripts: str = SCRIPTS) -> str:
-    return str(ScriptDirectory(scripts).get_current_head())
+    return revisions(scripts)[-1]
 
 
 async def revision_of(connection: AsyncConnection, scripts: str = SCRIPTS) -> str | None:
     """None for an empty database. Refuses one that a later release has changed."""
-    revision = await connection.run_sync(lambda sync: MigrationContext.configure(sync).get_current_revision())
-    if revision and revision not in {script.revision for script in ScriptDirectory(scripts).walk_revisions()}:
+    if not await connection.run_sync(lambda sync: inspect(sync).has_table("alembic_version")):
+        return None
+    revision: str | None = await connection.scalar(text("SELECT version_num FROM alembic_version"))
+    if revision and revision not in revisions(scripts):
         raise Unusable(
             f"This data comes from a newer Spellwright: its schema is {revision}, and this release knows up "
             f"to {newest(scripts)}. Nothing was changed. Upgrade, or restore a backup made by this release."
@@ -64,4 +77,6 @@ async def _upgrade(database: Database, connection: AsyncConnection, scripts: str
         copy = beside(database.file, f"schema-{revision}")
         await asyncio.to_thread(snapshot, database.file, copy)
         log.info("Before its upgrade, the database is backed up to %s", copy)
+    from alembic import command
+
     await connection.run_sync(lambda sync: command.upgrade(alembic_config(sync, scripts), "head"))

@@ -24,6 +24,18 @@ TABLES: dict[type[Thing], Table] = {
     Teacher: tables.teachers,
 }
 _COLUMNS = {kind: [name for name in kind.model_fields if name in table.c] for kind, table in TABLES.items()}
+# Building a statement takes longer than running it.
+_SELECTS = {
+    kind: select(table.c.details, *(table.c[name] for name in _COLUMNS[kind]))
+    .where(table.c.campaign_id == bindparam("campaign"))
+    .order_by(table.c.seq)
+    for kind, table in TABLES.items()
+}
+_WHICH = {
+    kind: (table.c.campaign_id == bindparam("campaign")) & (table.c.id == bindparam("key"))
+    for kind, table in TABLES.items()
+}
+_UPDATES = {kind: update(table).where(_WHICH[kind]) for kind, table in TABLES.items()}
 
 
 @dataclass(frozen=True)
@@ -71,21 +83,21 @@ async def save(connection: AsyncConnection, campaign_id: str, before: World, aft
         if not own:
             continue
         added = [{"campaign_id": campaign_id, **_row(d.after)} for d in own if d.after and not d.before]
-        edited = [{"key": d.id, **_row(d.after)} for d in own if d.after and d.before]
-        gone = [{"key": d.id} for d in own if not d.after]
-        which = (table.c.campaign_id == campaign_id, table.c.id == bindparam("key"))
+        edited = [
+            {"campaign": campaign_id, "key": d.id, **_row(d.after)} for d in own if d.after and d.before
+        ]
+        gone = [{"campaign": campaign_id, "key": d.id} for d in own if not d.after]
         if added:
             await connection.execute(insert(table), added)
         if edited:
-            await connection.execute(update(table).where(*which), edited)
+            await connection.execute(_UPDATES[kind], edited)
         if gone:
-            await connection.execute(delete(table).where(*which), gone)
+            await connection.execute(delete(table).where(_WHICH[kind]), gone)
 
 
 async def _load(connection: AsyncConnection, campaign_id: str, kind: type[T]) -> dict[str, T]:
-    table, names = TABLES[kind], _COLUMNS[kind]
-    query = select(table.c.details, *(table.c[name] for name in names))
-    rows = await connection.execute(query.where(table.c.campaign_id == campaign_id).order_by(table.c.seq))
+    names = _COLUMNS[kind]
+    rows = await connection.execute(_SELECTS[kind], {"campaign": campaign_id})
     loaded = (kind.model_validate(details | dict(zip(names, rest, strict=True))) for details, *rest in rows)
     return {thing.id: thing for thing in loaded}
 

@@ -23,7 +23,8 @@ from services.visit import Caller, Visit, Work
 
 Clock = Callable[[], datetime]
 
-WORLDS_KEPT = 256
+THINGS_KEPT = 50_000  # spells, wizards, items and teachers, in all the worlds that stay in memory
+LEAST_WEIGHT = 200  # of one world
 
 _LOCK = (
     update(campaigns)
@@ -47,6 +48,7 @@ class Store:
         self.on_mail: Callable[[], None] = lambda: None
         # Worlds are immutable and every write raises the revision, so a match is never stale.
         self._worlds: OrderedDict[str, tuple[int, World]] = OrderedDict()
+        self._weight = 0
 
     @asynccontextmanager
     async def read(self, caller: Caller, *, gm: bool = False) -> AsyncIterator[Visit]:
@@ -77,7 +79,8 @@ class Store:
             self.on_mail()
 
     def forget(self, campaign_id: str) -> None:
-        self._worlds.pop(campaign_id, None)
+        if kept := self._worlds.pop(campaign_id, None):
+            self._weight -= _weight(kept[1])
 
     async def _world(self, connection: AsyncConnection, row: Row[Any], revision: int) -> World:
         kept = self._worlds.get(row.id)
@@ -85,10 +88,15 @@ class Store:
 
     def _keep(self, campaign_id: str, revision: int, world: World) -> None:
         if revision >= self._worlds.get(campaign_id, (0, world))[0]:
+            self.forget(campaign_id)
             self._worlds[campaign_id] = (revision, world)
-        self._worlds.move_to_end(campaign_id)
-        if len(self._worlds) > WORLDS_KEPT:
-            self._worlds.popitem(last=False)
+            self._weight += _weight(world)
+        while self._weight > THINGS_KEPT:
+            self.forget(next(iter(self._worlds)))
+
+
+def _weight(world: World) -> int:
+    return max(LEAST_WEIGHT, sum(map(len, worlds.things(world).values())))
 
 
 @contextmanager

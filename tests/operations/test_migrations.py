@@ -4,10 +4,11 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from alembic.script import ScriptDirectory
 from sqlalchemy import inspect, text
 
 from models.database import Database, Unusable, async_url, file_url
-from models.migrate import SCRIPTS, migrate, newest, revision_of
+from models.migrate import SCRIPTS, migrate, newest, revision_of, revisions
 from tests.wire.payloads import Table
 from tests.wire.seed import NAMES, opened, seed
 
@@ -35,6 +36,10 @@ async def columns(database):
     async with database.read() as connection:
         found = await connection.run_sync(lambda sync: inspect(sync).get_columns("campaigns"))
     return {column["name"] for column in found}
+
+
+def test_file_names_give_the_revisions_in_order():
+    assert revisions()[::-1] == [script.revision for script in ScriptDirectory(SCRIPTS).walk_revisions()]
 
 
 async def test_an_upgrade_that_rebuilds_a_table_keeps_the_rows_that_refer_to_it(database_url, tmp_path):

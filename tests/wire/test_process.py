@@ -1,15 +1,19 @@
 """`spellwright run` as its host meets it."""
 
+import asyncio
 import sqlite3
 from contextlib import closing
+from datetime import timedelta
 
 import pytest
+from sqlalchemy import select, update
 
 from models.database import file_url
+from models.tables import campaigns
 from services import memos
 from tests.wire.payloads import APPLICATION, TOKEN
-from tests.wire.process import until
-from tests.wire.seed import opened, seed
+from tests.wire.process import PATIENCE, until
+from tests.wire.seed import now, opened, seed
 
 
 async def refusal(process):
@@ -105,3 +109,30 @@ async def test_with_few_logins_left_the_bot_waits_and_can_still_be_stopped(spell
     await bot.logs("this one waits 2 s")
     await bot.ready()
     assert discord.gateway.identifies == 1
+
+
+@pytest.mark.slow
+async def test_a_removal_starts_the_thirty_days_and_an_outage_does_not(
+    spellwright, play, discord, database_url
+):
+    back, gone, outage, removed = play.tables
+    del discord.guilds[gone.guild]
+    async with opened(database_url) as store:
+        async with store.database.write() as connection:
+            long_ago = campaigns.c.guild_id.in_([back.guild, gone.guild])
+            await connection.execute(
+                update(campaigns).where(long_ago).values(removed_at=now() - timedelta(days=31))
+            )
+        await (await spellwright()).ready()
+        await discord.gateway.dispatch(
+            outage.guild, "GUILD_DELETE", {"id": outage.guild, "unavailable": True}
+        )
+        await discord.gateway.dispatch(removed.guild, "GUILD_DELETE", {"id": removed.guild})
+        expected = {back.guild: False, outage.guild: False, removed.guild: True}
+        query = select(campaigns.c.guild_id, campaigns.c.removed_at.is_not(None))
+        for _ in range(PATIENCE * 10):
+            async with store.database.read() as connection:
+                if (marked := dict((await connection.execute(query)).all())) == expected:
+                    break
+            await asyncio.sleep(0.1)
+    assert marked == expected
