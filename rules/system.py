@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
+from rules.items import Teacher
 from rules.moves import Move, Offer
 from rules.plans import Blank, Procedure
 from rules.rulings import Rulings
@@ -68,6 +69,9 @@ class Chapter:
     spell_notes: "Callable[[Scene, Spell], Iterable[str]]" = _nothing  # beside a known spell
     # For the move's project, or else for what it names: spell, level, target, source, teacher, item, size.
     odds: "Callable[[Scene, Move], Odds] | None" = None
+
+    # What a non-player teacher asks for a spell. None while a number that it needs is missing.
+    lesson_price: "Callable[[Scene, Spell, Teacher], int | None]" = lambda scene, spell, tutor: tutor.fee or 0
 
     sheet_fields: tuple[SheetField, ...] = ()
     spell_fields: tuple[str, ...] = ()
