@@ -62,6 +62,11 @@ def use(scene: Scene, spell: Spell, book: Item) -> Plan:
     )
 
 
+def offer_for(scene: Scene, spell: Spell) -> tuple[Offer, ...]:
+    move = Move(verb="learn.start", spell=spell.id, breakthrough=True)
+    return (Offer("Use the breakthrough", move),) if fits(scene, spell) else ()
+
+
 def offers(scene: Scene) -> Iterator[Offer]:
     for book in scene.held("grimoire"):
         for spell in scene.spells_in(book):

@@ -19,41 +19,67 @@ from rules.vancian.rulings import VancianRulings
 
 
 def commission(scene: Scene, move: Move) -> Plan:
-    wizard, form = scene.wizard, _order_form(scene, move)
+    book, form = new_book(scene, move), order_form(scene, move)
+
+    def resolve(turn: Turn) -> None:
+        deliver(turn, book)
+        if not book.entries:
+            turn.tell("Its pages are blank. Fill them with /research start or /grimoire inscribe.")
+
+    consent = Consent(
+        "book",
+        (f"{scene.wizard} wants to commission {book}", "Does the theme hold these spells together?"),
+        blanks=tuple(blank for blank in form.blanks if blank.key != "size"),
+        answer=lambda _, answers: move.but(**answers),
+    )
+    return Plan(
+        f"Commission {book}",
+        resolve,
+        terms(scene, book),
+        money=price_of(scene, book),
+        consents=(consent,),
+        form=form,
+    )
+
+
+def new_book(scene: Scene, move: Move) -> Item:
+    """The original that the move orders."""
     if not (move.name and move.form and move.theme) or move.size is None:
         sizes = f"Its size is the spell levels that it holds: {books.price_list(scene)}."
-        raise Incomplete(f"The artisan needs a title, a size, a physical form and a theme. {sizes}", form)
+        needs = "The artisan needs a title, a size, a physical form and a theme."
+        raise Incomplete(f"{needs} {sizes}", order_form(scene, move))
     books.check_size(scene, move.size)
     check_shelf_room(scene)
-    spells = list({spell.id: spell for spell in map(scene.spell, semicolons(move.spells))}.values())
+    spells = _declared(scene, move)
     if books.levels(spells) > move.size:
         raise Refusal(
             f"Those spells add up to {books.levels(spells)} levels, and that book holds {move.size}. "
             f"Leave some out, or choose among the sizes {books.price_list(scene)}."
         )
-    book = _blank_book(scene, _new_title(scene, move.name), move.size, spells).but(
-        author=wizard.name, form=_line(move.form, "The form"), theme=_line(move.theme, "The theme")
+    return _blank_book(scene, _new_title(scene, move.name), move.size, spells).but(
+        author=scene.wizard.name, form=_line(move.form, "The form"), theme=_line(move.theme, "The theme")
     )
-    ready = [spell for spell in spells if wizard.can_pass_on(spell)]
-    lines = [f"Form: {book.form}", f"Theme: {book.theme}", _to_hold(spells, move.size)]
-    lines += inscribing.outlook(scene, book) if spells else []
-    if unknown := [spell for spell in spells if spell not in ready]:
+
+
+def price_of(scene: Scene, book: Item) -> int:
+    assert book.size is not None
+    return books.price(scene, book.size)
+
+
+def terms(scene: Scene, book: Item, *, to_research: Spell | None = None) -> tuple[str, ...]:
+    wizard = scene.wizard
+    to_write = [spell for spell in books.contents(scene, book) if spell != to_research]
+    spells = [*to_write, *filter(None, [to_research])]
+    lines = [f"Form: {book.form}", f"Theme: {book.theme}", _to_hold(spells, book.size or 0)]
+    lines += inscribing.outlook(scene, book, to_write) if to_write else []
+    if unknown := [spell for spell in to_write if not wizard.can_pass_on(spell)]:
         lines.append(f"⚠️ {wizard} can't inscribe {listing(unknown)} yet, and the book is unfinished without.")
+    return tuple(lines)
 
-    def resolve(turn: Turn) -> None:
-        turn.announce(f"{wizard} commissions a grimoire: {book}.")
-        _deliver(turn, book, ready)
-        if not spells:
-            turn.tell("Its pages are blank. Fill them with /research start or /grimoire inscribe.")
 
-    consent = Consent(
-        "book",
-        (f"{wizard} wants to commission {book}", "Does the theme hold these spells together?"),
-        blanks=tuple(blank for blank in form.blanks if blank.key != "size"),
-        answer=lambda _, answers: move.but(**answers),
-    )
-    price = books.price(scene, move.size)
-    return Plan(f"Commission {book}", resolve, tuple(lines), money=price, consents=(consent,), form=form)
+def deliver(turn: Turn, book: Item) -> None:
+    turn.announce(f"{turn.wizard} commissions a grimoire: {book}.")
+    _open_trackers(turn, book, list(filter(turn.wizard.can_pass_on, books.contents(turn.scene, book))))
 
 
 def copy(scene: Scene, move: Move) -> Plan:
@@ -84,7 +110,11 @@ def copy(scene: Scene, move: Move) -> Plan:
         differences=_line(move.differences, "How it differs"),
     )
     inscribing.roll_for(scene, book, spells[0])  # a copy that no roll can fill isn't sold
-    lines = [f"How it differs: {book.differences}", _to_hold(spells, size), *inscribing.outlook(scene, book)]
+    lines = [
+        f"How it differs: {book.differences}",
+        _to_hold(spells, size),
+        *inscribing.outlook(scene, book, spells),
+    ]
     if too_high := [spell for spell in written if spell not in spells]:
         lines.append(f"⚠️ Left out, as no copy holds a spell above level {highest}: {listing(too_high)}.")
     if unwritten := [spell for spell in books.contents(scene, original) if spell not in written]:
@@ -94,7 +124,7 @@ def copy(scene: Scene, move: Move) -> Plan:
 
     def resolve(turn: Turn) -> None:
         turn.tell(f"{wizard} commissions a {kind} copy of {original}.")
-        _deliver(turn, book, spells)
+        _open_trackers(turn, book, spells)
 
     price = books.price(scene, priced_as, plain=move.plain)
     return Plan(f"Commission a {kind} copy of {original}", resolve, tuple(lines), money=price, form=form)
@@ -103,6 +133,31 @@ def copy(scene: Scene, move: Move) -> Plan:
 def offers(scene: Scene) -> Iterator[Offer]:
     if any(books.price(scene, size) <= scene.wizard.money for size in scene.rulings(VancianRulings).books):
         yield Offer("Commission a grimoire", Move(verb="grimoire.commission"))
+
+
+def order_form(scene: Scene, move: Move) -> Form:
+    def fill(answers: Answers) -> Move:
+        return move.but(**{**answers, "size": whole(answers["size"], "The size", 1, 200)})
+
+    size = move.size or min(scene.rulings(VancianRulings).books)
+    blanks = (
+        Blank("name", "Title", move.name or "", required=True),
+        Blank("size", "Size, in spell levels", str(size), required=True),
+        Blank("form", "Physical form", move.form or "", required=True, long=True),
+        Blank("theme", "Theme: why its spells belong together", move.theme or "", required=True, long=True),
+        Blank("spells", "Spells, with semicolons between", move.spells or "", long=True),
+    )
+    return Form("A new grimoire", blanks, fill)
+
+
+def _declared(scene: Scene, move: Move) -> list[Spell]:
+    try:
+        return list({spell.id: spell for spell in map(scene.spell, semicolons(move.spells))}.values())
+    except Refusal as refusal:
+        raise Refusal(
+            f"{refusal} Put semicolons between spells, and leave out one that is yet to be invented: "
+            "/research start adds it to the book."
+        ) from None
 
 
 def _blank_book(scene: Scene, title: str, size: int, spells: list[Spell]) -> Item:
@@ -118,7 +173,7 @@ def _blank_book(scene: Scene, title: str, size: int, spells: list[Spell]) -> Ite
     )
 
 
-def _deliver(turn: Turn, book: Item, to_inscribe: list[Spell]) -> None:
+def _open_trackers(turn: Turn, book: Item, to_inscribe: list[Spell]) -> None:
     """A tracker opens for each spell that the wizard can begin now."""
     turn.put(book)
     for spell in books.contents(turn.scene, book):
@@ -133,21 +188,6 @@ def _deliver(turn: Turn, book: Item, to_inscribe: list[Spell]) -> None:
 
 def _to_hold(spells: list[Spell], size: int) -> str:
     return f"To hold: {listing(spells) or 'nothing yet'} ({books.levels(spells)} of {size} spell levels)"
-
-
-def _order_form(scene: Scene, move: Move) -> Form:
-    def fill(answers: Answers) -> Move:
-        return move.but(**{**answers, "size": whole(answers["size"], "The size", 1, 200)})
-
-    size = move.size or min(scene.rulings(VancianRulings).books)
-    blanks = (
-        Blank("name", "Title", move.name or "", required=True),
-        Blank("size", "Size, in spell levels", str(size), required=True),
-        Blank("form", "Physical form", move.form or "", required=True, long=True),
-        Blank("theme", "Theme: why its spells belong together", move.theme or "", required=True, long=True),
-        Blank("spells", "Spells, with semicolons between", move.spells or "", long=True),
-    )
-    return Form("A new grimoire", blanks, fill)
 
 
 def _line(typed: str, what: str) -> str:

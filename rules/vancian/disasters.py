@@ -13,6 +13,8 @@ from rules.vancian.tracker import level_of
 from rules.wizards import Condition
 
 _SECRET = "secret:"
+_SPENT = "Spent visions"
+_LAST = "It is the last. The omen lifts with the next week."
 _FEELS_A_VANISHING = 5  # wizard level
 
 
@@ -100,14 +102,20 @@ def on_session(turn: Turn) -> None:
         sessions = condition.sessions and condition.sessions - 1
         if sessions != 0:
             left.append(condition.but(sessions=sessions))
+        elif condition.name == OMEN.name:
+            # The last vision is still to be played, and an omen that left the sheet now would warn of it.
+            truth = "The visions have run out."
+            left.append(condition.but(kind=_SPENT, truth=truth, sessions=None, until_day=turn.scene.day + 1))
         if condition.kind == DISASTERS[table.CASTING].name:
             spell = turn.world.spells[condition.spell or ""]
             turn.tell(f"{wizard} starts this session with one casting of {spell} in memory.")
         elif condition.kind == DISASTERS[table.VISIONS].name:
-            more = f"{count(sessions, 'more session')} of them to come." if sessions else "It is the last."
+            more = f"{count(sessions, 'more session')} of them to come." if sessions else _LAST
             turn.whisper(f"{wizard} has an ill-timed vision this session", more)
         elif condition.kind == DISASTERS[table.HUNTERS].name:
             _hunt(turn)
+        elif condition.kind == _SPENT:
+            turn.whisper(f"{wizard}'s visions are over", "The omen lifts with the next week.")
         elif condition.name == OMEN.name:
             turn.whisper(f"Still hanging over {wizard}", condition.truth)
     if tuple(left) != wizard.conditions:

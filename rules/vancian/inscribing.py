@@ -9,7 +9,7 @@ from rules.plans import Consent, Plan
 from rules.scene import Scene
 from rules.spells import Spell
 from rules.system import Progress
-from rules.text import count, signed
+from rules.text import count, listing, signed
 from rules.turn import Turn
 from rules.values import Refusal
 from rules.vancian import books, disasters, scrolls, tracker
@@ -32,8 +32,7 @@ def roll_for(scene: Scene, book: Item, spell: Spell) -> Roll:
     return tracker.roll_at(scene, bonus(scene, [spell, *books.contents(scene, book)]), fee(scene))
 
 
-def outlook(scene: Scene, book: Item) -> list[str]:
-    spells = books.contents(scene, book)
+def outlook(scene: Scene, book: Item, spells: list[Spell]) -> list[str]:
     try:
         roll = roll_for(scene, book, spells[0])
     except Refusal as refusal:
@@ -96,9 +95,11 @@ def work(scene: Scene, move: Move) -> Plan:
             books.write(turn, book, spell, flawed=bool(source and source.flawed))
             if wizard.knows(spell):
                 disasters.end_obsession(turn, spell)
-            for other in turn.wizard.projects:
-                if other.activity == "grimoires" and other.item == book.id:
-                    turn.offer(f"Inscribe {scene.spell_of(other)}", tracker.work_on(other))
+            rest = [p for p in turn.wizard.projects if (p.activity, p.item) == ("grimoires", book.id)]
+            if rest:
+                turn.tell(f"Still to inscribe: {listing(map(scene.spell_of, rest))}.")
+            for other in rest:
+                turn.offer(f"Inscribe {scene.spell_of(other)}", tracker.work_on(other))
 
     lines = (tracker.standing(project, roll),)
     title = f"Inscribe {spell} in {book}"

@@ -135,7 +135,7 @@ def _lesson(scene: Scene, project: Project, tutor: Tutor | None) -> Plan:
         chance=roll.chance,
         risk=RISK,
         consents=consents,
-        instead=_other_company(scene, spell, tutor, again),
+        instead=(*breakthroughs.offer_for(scene, spell), *_other_company(scene, spell, tutor, again)),
     )
 
 

@@ -76,10 +76,10 @@ def of_learning(scene: Scene, move: Move) -> Odds:
     if spell.id != DRAFT and not scene.sources(spell, "grimoire"):
         lines.append(f"⚠️ {scene.wizard} must first hold a book with the spell in it.")
     begin = Move(verb="learn.start", spell=spell.id)
-    advice = []
+    advice: list[Offer] = []
     if breakthroughs.fits(scene, spell):
         lines += ["", f"A breakthrough makes it certain, in one action ({roll.hours:,} h)."]
-        advice.append(Offer("Use the breakthrough", begin.but(breakthrough=True)))
+        advice += breakthroughs.offer_for(scene, spell)
     if tutors:
         lines += ["", strong("Alone or with a teacher, the best first")]
     for place, (other, their_roll) in enumerate(ways):
@@ -89,6 +89,8 @@ def of_learning(scene: Scene, move: Move) -> Odds:
         if tutors:
             theirs = forecast("learning", their_roll, steps, done)
             lines.append(f"{label} ({signed(their_roll.bonus)}): {summary(scene, theirs)}")
+        else:
+            label = "Roll for it" if project else "Begin"
         teacher = other.id if other else learning.ALONE
         advice.append(Offer(label, (tracker.work_on(project) if project else begin).but(teacher=teacher)))
     if unrated := [other for other in tutors.values() if other.level is None]:

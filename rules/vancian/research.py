@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from rules import limits
 from rules.common import projects
-from rules.common.proposals import listed_spell, propose
+from rules.common.proposals import Proposal, listed_spell, propose
 from rules.items import Item
 from rules.moves import Move, Offer
-from rules.plans import Answers, Blank, Form, Plan
+from rules.plans import Answers, Blank, Form, Incomplete, Plan
 from rules.scene import Scene
 from rules.spells import DRAFT, Spell
 from rules.system import Progress
@@ -16,7 +16,7 @@ from rules.text import count, listing
 from rules.turn import Turn
 from rules.typed import whole
 from rules.values import Part, Refusal
-from rules.vancian import books, disasters, inscribing, tracker
+from rules.vancian import books, commissions, disasters, inscribing, tracker
 from rules.vancian.rulings import NAME, VancianRulings
 from rules.vancian.tracker import Roll
 from rules.wizards import Project
@@ -60,40 +60,47 @@ def homes(scene: Scene, spell: Spell) -> list[Item]:
 
 
 def start(scene: Scene, move: Move) -> Plan:
+    """A move that describes a book also commissions it, and the GM is asked about both at once."""
     wizard, listed = scene.wizard, listed_spell(scene, move)
     if listed and wizard.project_on(listed, "research"):
         raise Refusal(f"{wizard} is already researching {listed}. Carry on with /research work.")
+    ordered = commissions.new_book(scene, move) if move.name else None
     if not listed and move.level is None:
         # The GM isn't asked for a level while there is no book for even the least of spells.
-        _home(scene, move, Spell(id=DRAFT, name="the least of spells", level=1))
-    proposal = propose(scene, move)
+        _home(scene, move, Spell(id=DRAFT, name="the least of spells", level=1), ordered)
+    proposal = _propose_with(scene, move, ordered) if ordered else propose(scene, move)
     spell = proposal.spell
     scene.check_room(spell)
-    roll, book = roll_for(scene, spell), _home(scene, move, spell)
+    roll, book = roll_for(scene, spell), _home(scene, move, spell, ordered)
     project = new_project(scene, spell, book)
     lines = (
         f"Level {spell.level}, to stand in {book}.",
         *tracker.outlook(scene, project, roll),
         *inscribing.slows_the_rest(scene, book, spell),
         f"⚠️ {RISK}",
+        *(("", "The book", *commissions.terms(scene, book, to_research=spell)) if ordered else ()),
     )
     others = [other for other in homes(scene, spell) if other.id != book.id]
     hints = [f"To house it in {listing(others, 'or')}, name that as grimoire."] if others else []
 
     def resolve(turn: Turn) -> None:
-        turn.put(books.declare(book, spell))
-        turn.save(project)
         turn.announce(f"{wizard} begins to research {spell}.")
         turn.offer("Roll for it", tracker.work_on(project))
+        turn.save(project)
+        if ordered:
+            commissions.deliver(turn, book)
+        turn.put(books.declare(book, spell))
 
+    form = None if listed else _write_up(move)
     return Plan(
-        f"Research {spell}",
+        f"Commission {book}, and research {spell}" if ordered else f"Research {spell}",
         resolve,
         lines,
+        money=commissions.price_of(scene, book) if ordered else 0,
         hints=(*proposal.hints, *hints),
         consents=(proposal.consent,),
         begins=project,
-        form=None if listed else _write_up(move),
+        form=commissions.order_form(scene, move) if ordered else form,
     )
 
 
@@ -194,7 +201,14 @@ def offers(scene: Scene) -> Iterator[Offer]:
         yield Offer(f"Research {scene.world.spells[spell_id]}", Move(verb="research.start", spell=spell_id))
 
 
-def _home(scene: Scene, move: Move, spell: Spell) -> Item:
+def _home(scene: Scene, move: Move, spell: Spell, ordered: Item | None) -> Item:
+    level = tracker.level_of(spell)
+    if ordered:
+        if not books.has_room(scene, ordered, spell):
+            room = count(books.room(scene, ordered), "spell level")
+            why = f"{ordered} would have room for {room}, and {spell} takes {level}."
+            raise _to_order(scene, move, why, move.size)
+        return ordered
     if move.item:
         book = scene.item(move.item, "grimoire")
         if reason := why_unfit(scene, book):
@@ -203,12 +217,35 @@ def _home(scene: Scene, move: Move, spell: Spell) -> Item:
         return book
     if fit := homes(scene, spell):
         return fit[0]
-    raise Refusal(
+    why = (
         f"Research needs a new book to house it, and {scene.wizard} holds none of their own commission with "
-        f"room for {count(tracker.level_of(spell), 'spell level')}"
-        f"{' that is still unfinished' * scene.rulings(VancianRulings).research_needs_new_book}. "
-        "Order one with /grimoire commission."
+        f"room for {count(level, 'spell level')}"
+        f"{' that is still unfinished' * scene.rulings(VancianRulings).research_needs_new_book}."
     )
+    raise _to_order(scene, move, why, books.size_for(scene, level))
+
+
+def _to_order(scene: Scene, move: Move, why: str, size: int | None) -> Refusal:
+    """Offers the artisan's form, unless the GM has already answered or no book is large enough."""
+    if move.granted or size is None:
+        return Refusal(f"{why} Order one that will do with /grimoire commission.")
+    way = "Fill in an order here, and it goes to the GM with your spell; or use /grimoire commission first."
+    form = commissions.order_form(scene, move.but(size=size))
+    return Incomplete(f"{why} {way} Sizes, in spell levels: {books.price_list(scene)}.", form)
+
+
+def _propose_with(scene: Scene, move: Move, book: Item) -> Proposal:
+    def rule(approved: Move, answers: Answers) -> Move:
+        return approved.but(theme=answers["theme"], size=whole(answers["size"], "The size", 1, 200))
+
+    about: tuple[str, ...] = (f"Approving also approves a new book for it, {book}.",)
+    if move.level is None and not listed_spell(scene, move):
+        about += commissions.terms(scene, book)  # a request for a level has no terms of its own
+    blanks = (
+        Blank("theme", "The book's theme", book.theme, required=True, long=True),
+        Blank("size", "The book's size, in spell levels", str(book.size), required=True),
+    )
+    return propose(scene, move, about=about, blanks=blanks, rule=rule)
 
 
 def _write_up(move: Move) -> Form:

@@ -201,7 +201,6 @@ async def test_a_refusal_names_the_cause_and_the_way_forward_and_costs_nothing(v
     await refused(
         "grimoire commission", "5 levels", "Leave some out", spells="Ember Volley; Storm in a Jar", **ORDER
     )
-    await refused("research start", "needs a new book", "/grimoire commission", spell="Kettle Song")
     await player.confirm("scroll scribe", spell="Ember Dart")
     await gm.run("gm grant", wizard="Mirela", money="-9701")
     await refused("scroll work", "costs 300 gp", "/gm grant")

@@ -87,6 +87,9 @@ async def test_10_counts_its_visions_down_for_the_gm(table):
     assert "1 more session" in await table.gm.run("gm session")
     assert OMEN in await sheet_of(table)
     assert "It is the last" in await table.gm.run("gm session")
+    assert OMEN in await sheet_of(table)
+    assert "visions are over" in await table.gm.run("gm session")
+    await table.wait(weeks=1)
     assert "Conditions" not in await sheet_of(table)
 
 

@@ -67,3 +67,14 @@ async def test_the_table_and_the_library_do_not_name_a_hidden_spell(tmp_path):
 
     whispers = await two_worlds(tmp_path, play, "Ash Tongue", "Bone Flute")
     assert "Ash Tongue" in whispers[0]
+
+
+async def test_the_omen_gives_no_warning_of_the_last_vision(tmp_path):
+    async def play(table, struck):
+        await researching(await found(table, level=17), "Erratum")
+        await roll(table, "research work", *SNAKE_EYES, *struck)
+        await table.gm.run("gm session")
+
+    whispers = await two_worlds(tmp_path, play, (1, 1), (6,))
+    assert "It is the last" in whispers[0]
+    assert "A demon" in whispers[1]
