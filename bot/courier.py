@@ -106,6 +106,9 @@ class Courier:
             await (outbox.set_aside if for_good else outbox.retry)(store, letter, why)
         except (aiohttp.ClientError, OSError) as error:
             await outbox.retry(store, letter, type(error).__name__)
+        except Exception as error:
+            log.exception("Letter %s could not be sent", letter.seq)
+            await outbox.retry(store, letter, type(error).__name__)
         else:
             self._sent.add(letter.seq)
             await outbox.delivered(store, letter)
