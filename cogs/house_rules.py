@@ -4,6 +4,7 @@ from discord import Attachment, Interaction
 from discord.app_commands import Transform
 
 from cogs import options as o
+from cogs import uploads
 from cogs.buttons import on_button
 from cogs.campaign import campaign
 from cogs.commands import command
@@ -38,8 +39,10 @@ async def rules(
             raise Refusal("Name the setting to change. /campaign rules lists them.")
         await answer(interaction, house_rules.overview)
     elif file:
-        await house_rules.check_upload(store_of(interaction), caller_of(interaction), setting, file.size)
-        await answer(interaction, house_rules.preview_upload, setting, file.filename, await file.read())
+        await house_rules.check_upload(store_of(interaction), caller_of(interaction), setting)
+        await answer(
+            interaction, house_rules.preview_upload, setting, file.filename, await uploads.fetch(file)
+        )
     elif value is None:
         await answer(interaction, house_rules.explain, setting)
     else:

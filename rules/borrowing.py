@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from rules.rulebook import Rulebook
-from rules.spells import Spell
 from rules.system import System
 from rules.text import count, listing
 from rules.values import Refusal
@@ -60,11 +59,13 @@ def consequences(world: World, before: Rulebook, after: Rulebook) -> Iterator[st
     if gained:
         yield f"Sheets gain {listing(field.name for field in gained)}: fill in with /gm set or /wizard set."
     unmeasured = [wizard for wizard in world.playing if wizard.intelligence is None]
-    if unmeasured and "intelligence" in after.sheet_fields():
+    if unmeasured and any(field.name == "intelligence" for field in gained):
         yield f"⚠️ No intelligence is entered for {listing(unmeasured)}."
-    for name in after.spell_fields:
-        if name not in before.spell_fields:
-            yield _spell_field(world, name)
+    if used := [name for name in after.spell_fields if name not in before.spell_fields]:
+        yield f"Spells gain {listing(used)}: fill in with /spell edit."
+        yield from (
+            f"⚠️ No {name} is entered for {count(n, 'spell')}." for name in used if (n := _lack(world, name))
+        )
     if any(chapter.level_up and chapter not in before.chapters for chapter in after.chapters):
         yield "/wizard levelup gains a step."
     if after.conceals != before.conceals:
@@ -84,13 +85,6 @@ def consequences(world: World, before: Rulebook, after: Rulebook) -> Iterator[st
         yield f"{count(len(left), 'project')} under way will finish by the old rules."
 
 
-def _spell_field(world: World, name: str) -> str:
-    spells = [one.thing for one in world.spells.listed]
-    # Having no prerequisite, or not being a healing spell, is an answer too.
-    can_lack = Spell.model_fields[name].default in (None, "")
-    lacking = sum(getattr(spell, name) in (None, "") for spell in spells) if can_lack else 0
-    if lacking:
-        return (
-            f"⚠️ Spells now use {name}, which {lacking:,} of {len(spells):,} lack: enter it with /spell edit."
-        )
-    return f"Spells now use {name}."
+def _lack(world: World, field: str) -> int:
+    """Having no prerequisite, or not being a healing spell, is an answer too."""
+    return sum(getattr(one.thing, field) in (None, "") for one in world.spells.listed)

@@ -78,12 +78,14 @@ def make(scene: Scene, planned: Plan, dice: Dice, *, and_work: bool = False) -> 
     carry_out(turn, planned)
     project = turn.wizard.project(planned.begins.id) if and_work and planned.begins else None
     work = _work_on(turn.scene, project) if project else None
-    if work:
+    if project and work:
         begun, turn.notes, turn.offers = turn.notes, [], []
         carry_out(turn, work)
-        # The work's result is the outcome, unless the start had a roll of its own to tell first.
-        rolled = planned.chance is not None
-        turn.notes = begun + turn.notes if rolled else turn.notes + begun
+        outcome = turn.wizard.project(project.id) is None or any(n.audience == "table" for n in turn.notes)
+        if outcome and planned.chance is None:
+            # That the work has begun is stale news beside what came of it.
+            begun = [note for note in begun if note.audience == "gm"]
+        turn.notes = begun + turn.notes
     turn.offers = list(possible(turn.scene, turn.offers))
     return turn
 

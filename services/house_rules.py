@@ -73,11 +73,10 @@ async def change(store: Store, caller: Caller, typed: str, text: str) -> Card:
         return _store(work, setting, shape.with_typed_row(old, setting.default, text, coin))
 
 
-async def check_upload(store: Store, caller: Caller, typed: str, size: int) -> None:
+async def check_upload(store: Store, caller: Caller, typed: str) -> None:
     """Refuses what it can before the file is downloaded."""
     async with store.read(caller, gm=True) as visit:
         _as_table(find_setting(visit.world, typed))
-    spreadsheets.check_size(size)
 
 
 async def preview_upload(store: Store, caller: Caller, typed: str, name: str, content: bytes) -> Card:
@@ -118,7 +117,10 @@ def _store(work: Work, setting: Setting, value: Any) -> Card:
     else:
         title = f"{setting.name} is {'changed' if setting.differs(work.world) else 'back to its default'}."
         rows = [shape.pattern, *shape.changes(old, value, work.world.charter.coin, "was")]
-    record.book(work, "campaign.rules", title, secret=[title, *rows] if rows else ())
+    if isinstance(shape, Table) and shape.is_narration:
+        record.book(work, "campaign.rules", title, secret=[title, *rows])
+    else:
+        record.book(work, "campaign.rules", title, told=[title, *rows])
     return work.card(title, *(rows or [setting.description]), *_idle(work, setting)).but(tone="good")
 
 

@@ -52,7 +52,7 @@ async def test_borrow_says_what_sheets_and_spells_lack(jar):
     await jar.gm.run("spell add", name="Bare", level=1)
     college = await borrow(jar, "learning", "college")
     assert "No intelligence is entered for Mirela" in college
-    assert "language_rank" in college and "multiple, which 1 of 41 lack" in college
+    assert "language_rank" in college and "No multiple is entered for 1 spell." in college
     assert "must now be identified" in await borrow(jar, "learning", "adept")
     vancian = await borrow(jar, "learning", "vancian")
     assert "/wizard levelup gains a step" in vancian and "no longer need identifying" in vancian

@@ -152,6 +152,7 @@ async def test_a_table_is_downloaded_edited_previewed_and_replaced(adept):
     assert "2: 40; $12.50 (was 200; $500)" in preview and "9: removed" in preview
     assert "No house rules" in await adept.player.run("campaign rules")
     assert "adept.research is changed" in await adept.gm.press(preview, "Replace")
+    assert "2: 40; $12.50 (was 200; $500)" in await adept.gm.run("gm journal")
     await adept.gm.run("gm lead", wizard="Mirela", spell="Salt Circle")
     assert "40 h and $12.50 in all" in await adept.player.run("research start", spell="Salt Circle")
 
