@@ -64,7 +64,9 @@ async def test_a_quotes_cost_is_what_is_charged(tmp_path, rules, seed):
                 continue  # turned down, or quoted anew
             was, now = choice.wizard, (await play.world()).wizards[choice.wizard.id]
             # A start whose own roll fails leaves no work to pay for.
-            failed_start = card.tone == "bad" and "Chance" in "".join(quote.lines).partition("Confirm and")[0]
+            failed_start = (
+                card.tone == "bad" and "Chance: " in "".join(quote.lines).partition("Confirm and")[0]
+            )
             cost = quoted(quote, and_work=and_work and not failed_start)
             assert (was.money - now.money, was.hours - now.hours) == cost, quote
             paid += any(cost)
