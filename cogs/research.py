@@ -7,9 +7,12 @@ from discord import Interaction, app_commands
 from cogs import options as o
 from cogs.commands import command, group
 from cogs.replies import answer, play
-from services import sheets
+from rules.jar.gathering import dice_on_sale
+from services import sheets, suggestions
 
 research = group("research", "Research a spell.")
+
+_ON_SALE = o.Suggested(suggestions.of_wizard(dice_on_sale))
 
 
 @command(
@@ -110,9 +113,10 @@ async def buy(
 
 
 @buy.autocomplete("die")
-async def _usual_dice(_: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    usual = ("d6", "d8", "d10", "d12", "d20")
-    return [app_commands.Choice(name=die, value=die) for die in usual if typed.strip().casefold() in die]
+async def _dice_on_sale(interaction: Interaction, typed: str) -> list[app_commands.Choice[int | float | str]]:
+    """No near misses, or Enter would turn a typed 3d20 into one d20."""
+    dice = await _ON_SALE.autocomplete(interaction, "")
+    return [die for die in dice if typed.strip().casefold() in str(die.value)]
 
 
 @command(research, "Adept: set research aside, and free its slot.")

@@ -1,9 +1,8 @@
 """Percentile learning for mages of the colleges: languages, teachers, scrolls and slow study."""
 
 from rules.college import learning, odds, research, sheet
-from rules.college.attempts import Study
+from rules.college.attempts import Study, lesson_price
 from rules.college.rulings import NAME, CollegeRulings
-from rules.common import sources
 from rules.common.fields import INTELLIGENCE
 from rules.system import Chapter, System, half_level
 
@@ -27,10 +26,11 @@ LEARNING = Chapter(
     follow_ups={"learn.work": learning.work},
     enter=learning.enter,
     progress=learning.progress,
-    offers=sources.offers,
+    offers=learning.offers,
     sheet=sheet.lines,
     spell_notes=sheet.spell_notes,
     odds=odds.of_learning,
+    lesson_price=lesson_price,
     sheet_fields=(INTELLIGENCE, *sheet.FIELDS),
     spell_fields=_SPELL_FIELDS,
     on_create=sheet.on_create,
@@ -46,6 +46,8 @@ COLLEGE = System(
     parts=(sheet.CollegeSheet, Study),
     first_steps=(
         "Add a teacher with /teacher add, or hand out a spellbook or a scroll with /item add.",
+        "A mage needs a rank in a spell's language: enter each with /gm set language_rank. "
+        "The starter spells are in Cindric, Murmur, Old Script and Stellar.",
         "Only INT 21's chance and time are built in. You are asked for any other INT once, "
         "or can enter your whole table with /campaign rules.",
     ),

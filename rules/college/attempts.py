@@ -56,11 +56,21 @@ def attempt(scene: Scene, spell: Spell, source: Source | None, *, triple_time: b
     hours = math.ceil(spell.multiple / Fraction(mind.divisor) * (3 if triple_time else 1))
     bonus = fee = 0
     if source is not None and not isinstance(source, Item):
-        rank, willpower, own_fee = _as_teacher(source, spell, rulings)
+        rank, willpower, _ = _as_teacher(source, spell, rulings)
         bonus = rank + (willpower - rulings.willpower_par) * rulings.willpower_factor
-        by_the_rules = scene.price(NAME, 100 * spell.multiple * rank / Fraction(rulings.fee_divisor))
-        fee = by_the_rules if own_fee is None else own_fee
+        fee = lesson_price(scene, spell, source) or 0
     return Attempt(mind.chance, rulings.triple_time_bonus * triple_time, bonus, hours, fee)
+
+
+def lesson_price(scene: Scene, spell: Spell, tutor: Tutor) -> int | None:
+    """None while the multiple or the teacher's rank is missing."""
+    rulings = scene.rulings(CollegeRulings)
+    rank, _, own_fee = _as_teacher(tutor, spell, rulings)
+    if own_fee is not None:
+        return own_fee
+    if spell.multiple is None or (isinstance(tutor, Teacher) and tutor.rank is None):
+        return None
+    return scene.price(NAME, 100 * spell.multiple * rank / Fraction(rulings.fee_divisor))
 
 
 def days_with_no_source(scene: Scene, spell: Spell) -> int:

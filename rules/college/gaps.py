@@ -45,7 +45,10 @@ def _row(score: int) -> Gap:
         Blank("chance", f"Base chance at INT {score}, in %", required=True),
         Blank("divisor", f"Time divisor at INT {score}", required=True),
     )
-    return Gap(f"the table's row for INT {score}", "/campaign rules", blanks, keep)
+    command = (
+        f"/campaign rules (setting: {CollegeRulings.prefix}intelligence, value: {score}: chance; divisor)"
+    )
+    return Gap(f"the table's row for INT {score}", command, blanks, keep)
 
 
 def _multiple(spell: Spell) -> Gap:

@@ -1,10 +1,12 @@
 """Learning from a spellbook, a scroll or a teacher."""
 
+from collections.abc import Iterator
+
 from rules.college import attempts
 from rules.college.attempts import Attempt, Study
 from rules.college.gaps import gaps
 from rules.college.rulings import NAME
-from rules.college.sheet import CollegeSheet, check_language, closed_at
+from rules.college.sheet import CollegeSheet, check_language, closed_at, reads
 from rules.common import sources
 from rules.common.missing import ask_the_gm
 from rules.common.sources import Source, by_way_of, is_scroll
@@ -127,6 +129,16 @@ def progress(scene: Scene, project: Project) -> Progress:
         (", ".join([_tally(project), *how]), *attempts.chance_line(scene, study.target)),
         next=Offer(f"Study {spell}", Move(verb="learn.work", project=project.id)),
     )
+
+
+def offers(scene: Scene) -> Iterator[Offer]:
+    """After the spells that can be begun, one button for each language that has no rank yet."""
+    spells, sheet = sources.within_reach(scene), scene.wizard.part(CollegeSheet)
+    yield from (sources.offer_to_learn(spell) for spell in spells if reads(scene, spell))
+    unread = {fold(spell.language): spell for spell in reversed(spells) if not reads(scene, spell)}
+    for spell in unread.values():
+        if not sheet.language_rank(spell.language):
+            yield Offer(f"Enter a rank in {spell.language}", sources.offer_to_learn(spell).move)
 
 
 def _start_from(scene: Scene, move: Move, spell: Spell, source: Source) -> Plan:

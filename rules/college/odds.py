@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.college import attempts, learning, research
 from rules.college.attempts import Attempt, Study
-from rules.college.rulings import NAME
+from rules.college.rulings import NAME, CollegeRulings
 from rules.college.sheet import check_language
 from rules.common import sources
 from rules.common.sources import Source, is_scroll
@@ -34,6 +34,8 @@ class Way:
 def of_learning(scene: Scene, move: Move) -> Odds:
     if move.project or (not move.spell and scene.project_names("learning")):
         return _under_way(scene, scene.project(move.project, "learning"))
+    if not move.spell:
+        return sources.overview(scene, lambda spell: _likeliest(scene, spell))
     spell = scene.spell(move.spell)
     scene.check_room(spell)
     check_language(scene, spell)
@@ -89,6 +91,8 @@ def of_research(scene: Scene, move: Move) -> Odds:
     advice: tuple[Offer, ...] = ()
     if move.project or (not move.spell and scene.project_names("research")):
         project = scene.project(move.project, "research")
+    elif not move.spell:
+        return _of_any_spell(scene)
     else:
         spell = scene.spell(move.spell)
         advice = (Offer("Work it out", Move(verb="research.start", spell=spell.id)),)
@@ -107,10 +111,37 @@ def of_research(scene: Scene, move: Move) -> Odds:
 def _under_way(scene: Scene, project: Project) -> Odds:
     spell, target = scene.spell_of(project), project.part(Study).target
     ahead = in_turn([Throw(attempts.chance(scene, target), hours=project.hours_needed - project.hours)])
-    lines = describe(scene, ahead, lockout=_CLOSED)
-    if is_scroll(sources.item_in_use(scene, project)):
+    scroll = is_scroll(sources.item_in_use(scene, project))
+    lines = describe(scene, ahead, lockout="The scroll is spent for nothing" if scroll else _CLOSED)
+    if scroll:
         lines += (f"The scroll survives: {percent(attempts.scroll_survives(scene, target))}",)
     return Odds(f"Learning {spell}", lines, (Offer("Study", Move(verb="learn.work", project=project.id)),))
+
+
+def _likeliest(scene: Scene, spell: Spell) -> tuple[str, Offer]:
+    """At the usual pace."""
+    scene.check_room(spell)
+    check_language(scene, spell)
+    way = sources.best_of(
+        sources.sources_of(scene, spell),
+        lambda source: _way(scene, spell, source),
+        lambda way: (-way.throw.success, way.throw.fee, is_scroll(way.source)),
+    )
+    terms = f"{summary(scene, in_turn([way.throw]))} · {sources.by_way_of(way.source)}{_remarks(scene, way)}"
+    return terms, way.offer
+
+
+def _of_any_spell(scene: Scene) -> Odds:
+    rulings, score = scene.rulings(CollegeRulings), scene.intelligence
+    mind = rulings.intelligence.get(score)
+    lines = (
+        f"Success: {percent(attempts.chance(scene, mind.chance))}, whatever the spell"
+        if mind
+        else f"The GM has yet to give the chance at INT {score}. /research start asks for it.",
+        f"Time: the spell's multiple ÷ ({score} ÷ {rulings.study_divisor}) days, in the background and free",
+        "Name one as spell for its days.",
+    )
+    return Odds("Working a spell out with no source", lines)
 
 
 def _way(scene: Scene, spell: Spell, source: Source, *, triple_time: bool = False) -> Way:

@@ -1,15 +1,18 @@
 """What the college rules keep on a mage's sheet."""
 
+import re
 from collections.abc import Iterator
 
 from rules.college.rulings import MOST_RANK, CollegeRulings
 from rules.common.sources import by_way_of, sources_of
+from rules.moves import Move
 from rules.names import fold, new_name
+from rules.plans import Blank, Form, Incomplete
 from rules.scene import Scene
 from rules.spell_edits import unless_cleared
 from rules.spells import Spell
 from rules.system import SheetField
-from rules.text import listing
+from rules.text import cut, listing
 from rules.turn import Turn
 from rules.typed import semicolons, whole
 from rules.values import Part, Refusal
@@ -17,6 +20,7 @@ from rules.wizards import Wizard
 
 NO_SOURCE = "none"
 MOST_LANGUAGES = 50
+_COMMA_AFTER_A_RANK = re.compile(r"(?<=[0-9]),(?![0-9])")
 
 
 class CollegeSheet(Part):
@@ -40,15 +44,26 @@ def closed_at(scene: Scene, spell: Spell, source_id: str) -> int | None:
 
 
 def check_language(scene: Scene, spell: Spell) -> None:
-    if spell.type is None or not spell.language:
+    """Its form leads to the usual change of the sheet."""
+    if reads(scene, spell):
         return
-    least = scene.rulings(CollegeRulings).language_ranks.get(spell.type, 0)
     rank = scene.wizard.part(CollegeSheet).language_rank(spell.language)
-    if rank < least:
-        raise Refusal(
-            f"{spell} ({spell.type}) needs rank {least} in {spell.language}, and {scene.wizard} has "
-            f"rank {rank}. Enter a new rank with /wizard set language_rank, naming the language as subject."
-        )
+    change = Move(verb="wizard.set", field="language_rank", subject=spell.language)
+    blank = Blank("rank", cut(f"Rank in {spell.language}", 45), required=True)
+    raise Incomplete(
+        f"{spell} ({spell.type}) needs rank {_least_rank(scene, spell)} in {spell.language}, and "
+        f"{scene.wizard} has rank {rank}. If that is out of date, enter it with /wizard set language_rank.",
+        Form("A higher rank is needed", (blank,), lambda answers: change.but(value=answers["rank"])),
+    )
+
+
+def reads(scene: Scene, spell: Spell) -> bool:
+    return scene.wizard.part(CollegeSheet).language_rank(spell.language) >= _least_rank(scene, spell)
+
+
+def _least_rank(scene: Scene, spell: Spell) -> int:
+    ranks = scene.rulings(CollegeRulings).language_ranks
+    return ranks.get(spell.type, 0) if spell.type and spell.language else 0
 
 
 def lines(scene: Scene) -> Iterator[str]:
@@ -92,7 +107,7 @@ def _college(scene: Scene, value: str, _: str) -> Wizard:
 
 def _language_rank(scene: Scene, value: str, subject: str) -> Wizard:
     """One rank for the subject, or with no subject a list such as `Old Script 8; Cindric 4`."""
-    typed = [f"{subject} {value}"] if subject else semicolons(value)
+    typed = [f"{subject} {value}"] if subject else semicolons(_COMMA_AFTER_A_RANK.sub(";", value))
     languages = dict(scene.wizard.part(CollegeSheet).languages)
     for language, _, rank in (part.rpartition(" ") for part in typed or [""]):
         if not language or (not subject and "," in language.rstrip(" ,")):

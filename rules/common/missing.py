@@ -36,9 +36,9 @@ def ask_the_gm(scene: Scene, move: Move, title: str, gaps: Sequence[Gap]) -> Non
 
     consent = Consent(
         f"missing:{len(move.granted)}",  # never one that is already granted
-        (f"{scene.wizard} needs {wanted}", "The campaign keeps your answer."),
+        (f"{scene.wizard} needs {wanted}", title),
         blanks=tuple(blank for gap in gaps for blank in gap.blanks),
         answer=answer,
     )
-    why = f"The campaign doesn't yet have {wanted}. The GM is asked once, and then the terms follow."
+    why = f"The campaign doesn't yet have {wanted}. The GM is asked for that once, and then the terms follow."
     raise AskFirst(title, why, consent)

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 from rules.common.teaching import Tutor, find_tutor, lesson_consents, tutor_names, tutors_of
 from rules.items import Item
 from rules.moves import Move, Offer
 from rules.names import matches
+from rules.odds import Odds
 from rules.plans import AskFirst, Consent, Plan
 from rules.scene import Scene
 from rules.spells import Spell
@@ -15,7 +17,10 @@ from rules.wizards import Project
 
 Source = Item | Tutor
 
+T = TypeVar("T")
+
 MOST_BUTTONS = 12
+MOST_LISTED = 25
 
 
 def is_scroll(source: Source | None) -> bool:
@@ -127,11 +132,58 @@ def check_not_begun(scene: Scene, spell: Spell) -> None:
         )
 
 
-def offers(scene: Scene) -> Iterator[Offer]:
-    """A button for each spell in the wizard's hands, then for each that a non-player teacher offers."""
+def within_reach(scene: Scene) -> list[Spell]:
+    """The unknown spells in the wizard's hands, then those that a non-player teacher offers."""
     held = [spell.id for item in scene.held("grimoire", "scroll") for spell in scene.spells_in(item)]
     taught = [spell_id for teacher in scene.world.teachers.values() for spell_id in teacher.spells]
-    for spell_id in dict.fromkeys(held + taught):
-        spell = scene.world.spells[spell_id]
-        if not scene.wizard.knows(spell):
-            yield Offer(f"Learn {spell}", Move(verb="learn.start", spell=spell_id))
+    spells = (scene.world.spells[spell_id] for spell_id in dict.fromkeys(held + taught))
+    return [spell for spell in spells if not spell.removed and not scene.wizard.knows(spell)]
+
+
+def offers(scene: Scene) -> Iterator[Offer]:
+    return map(offer_to_learn, within_reach(scene))
+
+
+def offer_to_learn(spell: Spell) -> Offer:
+    return Offer(f"Learn {spell}", Move(verb="learn.start", spell=spell.id))
+
+
+def overview(scene: Scene, likeliest: Callable[[Spell], tuple[str, Offer]]) -> Odds:
+    """For odds that name no spell. `likeliest` gives one spell's best terms, or refuses."""
+    spells = within_reach(scene)
+    if not spells:
+        raise Refusal(
+            f"{scene.wizard} has no book, scroll or non-player teacher for any new spell. "
+            "Name one as spell, or ask the GM for /item add or /teacher add."
+        )
+    open_ways, shut, advice = [], [], []
+    for spell in spells[:MOST_LISTED]:
+        try:
+            terms, offer = likeliest(spell)
+        except AskFirst as ask:
+            shut.append(f"{spell}: {ask.plan.lines[0]}")
+            advice.append(offer_to_learn(spell))
+        except Refusal as refusal:
+            shut.append(f"{spell}: {refusal}")
+        else:
+            open_ways.append(f"{spell}: {terms}")
+            advice.append(Offer(f"Learn {spell}", offer.move))
+    more = [f"And {len(spells) - MOST_LISTED:,} more."] if len(spells) > MOST_LISTED else []
+    lines = (*open_ways, *shut, *more, "", "Name one as spell to compare every way of learning it.")
+    return Odds("The likeliest way to each spell", lines, tuple(advice[:MOST_BUTTONS]))
+
+
+def best_of(
+    among: Sequence[Source], way: Callable[[Source], T], rank: Callable[[T], tuple[object, ...]]
+) -> T:
+    """The first in rank of the ways that are open, or else why one is shut."""
+    ways: list[T] = []
+    shut: list[AskFirst | Refusal] = []
+    for source in among:
+        try:
+            ways.append(way(source))
+        except (AskFirst, Refusal) as why:
+            shut.append(why)
+    if not ways:
+        raise next((why for why in shut if isinstance(why, AskFirst)), shut[0])
+    return min(ways, key=rank)

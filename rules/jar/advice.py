@@ -26,6 +26,7 @@ _ON_A_BUTTON = 45  # letters of dice; only house rules with many kinds of dice c
 _CURVE_STEPS = 12
 _MILESTONES = (Fraction(1, 2), Fraction(9, 10))  # the chart labels these, so they are exact
 _CURVE_TOP = Fraction(99, 100)
+_CUT_SHORT = "These house rules allow too many mixes of dice to try. Those are the best that I found."
 
 
 def odds(scene: Scene, move: Move) -> Odds:
@@ -34,7 +35,7 @@ def odds(scene: Scene, move: Move) -> Odds:
         raise Refusal("No throw is certain. Name a target from 1 to 99 (%).")
     spell = _spell_meant(scene, move)
     if spell is None:
-        return _every_level(scene)
+        return _every_level(scene, target)
     rulings, jar = scene.rulings(JarRulings), scene.wizard.part(JarSheet)
     need = Need(throwing.column(scene, spell).successes, rulings.success_face, jar.dice, jar.bonus)
     market = Market(need, rulings.prices, SURE)
@@ -45,9 +46,7 @@ def odds(scene: Scene, move: Move) -> Odds:
     lines += ["", strong(f"Cheapest way to {target}%"), *_cheapest_lines(scene, spell, cheapest)]
     lines += ["", strong("Best that the purse can buy"), _purse_line(scene, spell, likeliest)]
     if not market.exhaustive:
-        lines.append(
-            "These house rules allow too many mixes of dice to try. Those are the best that I found."
-        )
+        lines.append(_CUT_SHORT)
     lines += _keeping_at_it(scene, spell, cheapest)
 
     advice = [
@@ -91,9 +90,10 @@ def _spell_meant(scene: Scene, move: Move) -> Spell | None:
     return scene.spell(move.spell) if move.spell else None
 
 
-def _every_level(scene: Scene) -> Odds:
-    jar, lines = scene.wizard.part(JarSheet), []
-    for level, column in sorted(scene.rulings(JarRulings).research.items()):
+def _every_level(scene: Scene, target: int) -> Odds:
+    rulings, jar, aim = scene.rulings(JarRulings), scene.wizard.part(JarSheet), Fraction(target, 100)
+    lines, exhaustive = [], True
+    for level, column in sorted(rulings.research.items()):
         spell = Spell(id=DRAFT, name="", level=level)
         short = throwing.shortfall(scene, spell, jar.dice)
         chance = (
@@ -103,9 +103,17 @@ def _every_level(scene: Scene) -> Odds:
         )
         fee = scene.coins(throwing.fee(scene, spell))
         lines.append(f"Level {level}: {strong(chance)} (needs {column.successes}, fee {fee})")
+        if level <= scene.castable:
+            need = Need(column.successes, rulings.success_face, jar.dice, jar.bonus)
+            market = Market(need, rulings.prices, aim)
+            basket = market.cheapest(aim)
+            exhaustive &= market.exhaustive
+            if basket and basket.dice:
+                lines.append(f"For {target}%: {_purchase(scene, basket)}")
+    lines += [] if exhaustive else [_CUT_SHORT]
     return Odds(
         f"Throwing the whole jar: {show_dice(jar.dice)}",
-        (*lines, "", "Name a project, a spell or a level to see which dice to buy."),
+        (*lines, "", "Name a project, a spell or a level for what the purse can buy, and a forecast."),
     )
 
 

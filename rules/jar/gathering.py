@@ -9,6 +9,7 @@ from rules.jar import chances, throwing
 from rules.jar.rulings import NAME, JarRulings
 from rules.jar.sheet import Handful, JarSheet, check_dice, handful
 from rules.moves import Move, Offer
+from rules.names import Named, matches
 from rules.plans import Answers, Blank, Consent, Form, Incomplete, Plan
 from rules.scene import Scene
 from rules.text import cut, listing, one_line, percent, width
@@ -67,11 +68,12 @@ def buy(scene: Scene, move: Move) -> Plan:
     blank = Blank("dice", "Dice to buy, such as 2d6 d20", move.dice or f"d{min(prices)}", required=True)
     form = Form("Buy research dice", (blank,), lambda answers: move.but(dice=answers["dice"], count=None))
     if not move.dice:
-        raise Incomplete("\n".join(price_list(scene)), form)
+        raise Incomplete("\n".join(f"{die.name}: {die.note}" for die in dice_on_sale(scene)), form)
     times = 1 if move.count is None else move.count
     if not 1 <= times <= limits.DICE:
         raise Refusal(f"Buy from 1 to {limits.DICE} dice at a time.")
-    bought = handful(scene, move.dice) * times
+    picked = matches(move.dice, dice_on_sale(scene))
+    bought = handful(scene, picked[0].name if picked else move.dice) * times
     if unsold := sorted(set(bought) - set(prices)):
         sold = listing((f"d{sides}" for sides in sorted(prices)), "or")
         raise Refusal(f"Nobody sells a d{unsold[0]}. Choose {sold}.")
@@ -120,11 +122,17 @@ def price_of(scene: Scene, dice: Handful) -> int:
     return scene.price(NAME, sum(prices[sides] for sides in dice))
 
 
-def price_list(scene: Scene) -> Iterator[str]:
+def dice_on_sale(scene: Scene) -> list[Named[int]]:
+    """Each goes by its bare number of sides too."""
+    if not any("research.buy" in chapter.follow_ups for chapter in scene.rulebook.in_play(scene.wizard)):
+        return []
     rulings = scene.rulings(JarRulings)
-    for sides in sorted(rulings.prices):
+
+    def terms(sides: int) -> str:
         chance = percent(chances.of_one(sides, rulings.success_face))
-        yield f"d{sides}: {scene.coins(price_of(scene, (sides,)))}, a success {chance} of the time"
+        return f"{scene.coins(price_of(scene, (sides,)))}, a success {chance} of the time"
+
+    return [Named(sides, str(sides), f"d{sides}", terms(sides)) for sides in sorted(rulings.prices)]
 
 
 def offers(scene: Scene) -> Iterator[Offer]:

@@ -120,7 +120,8 @@ def _propose(scene: Scene, move: Move, listed: Spell | None) -> Proposal:
         return replace(proposal, consent=replace(proposal.consent, routine=True))
 
     healing = Blank("healing", "Does it heal the living? (yes or no)", "yes" if move.healing else "no", True)
-    return propose(scene, move, about=about, blanks=(healing,))
+    taken_as = f"It is proposed as a spell that {'heals' if move.healing else 'does not heal'} the living."
+    return propose(scene, move, about=(taken_as, *about), blanks=(healing,))
 
 
 def _asks(scene: Scene, spell: Spell) -> str:

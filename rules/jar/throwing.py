@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import groupby
 
-from rules import limits
 from rules.dice import show_dice
-from rules.items import Entry, Item
+from rules.items import check_shelf_room, new_scroll
 from rules.jar import chances
 from rules.jar.rulings import NAME, Column, JarRulings
 from rules.jar.sheet import Handful, JarSheet, handful
@@ -15,7 +14,7 @@ from rules.names import fold
 from rules.plans import Answers, Blank, Form, Plan
 from rules.scene import Scene
 from rules.spells import Spell
-from rules.text import count, cut, listing, strong
+from rules.text import count, listing, strong
 from rules.turn import Turn
 from rules.values import Refusal
 from rules.wizards import Project
@@ -90,8 +89,9 @@ def throw(scene: Scene, move: Move) -> Plan:
     spell, onto_scroll = scene.spell_of(project), move.into == "scroll"
     if reasons := list(hindrances(scene, spell)):
         raise Refusal(" ".join(reasons))
-    scroll = _scroll(scene, spell) if onto_scroll else None
-    if not onto_scroll:
+    if onto_scroll:
+        check_shelf_room(scene)
+    else:
         _check_book(scene, spell)
     staked = _staked(scene, spell, move.dice)
     needed, face = column(scene, spell).successes, scene.rulings(JarRulings).success_face
@@ -111,9 +111,9 @@ def throw(scene: Scene, move: Move) -> Plan:
             turn.announce(f"Lost from the jar: {show_dice(lost)}." if lost else "No die is lost.")
             turn.offer("Throw again", Move(verb="research.roll", project=project.id, into=move.into))
             turn.offer("Buy dice", Move(verb="research.buy"))
-        elif scroll:
+        elif onto_scroll:
             turn.end(project)
-            turn.put(scroll)
+            turn.put(new_scroll(scene, spell))
             turn.open_roll(f"{wizard} works out {spell}, onto a scroll.", dice, passed=True)
         else:
             turn.end(project)
@@ -198,20 +198,6 @@ def _check_book(scene: Scene, spell: Spell) -> None:
         scene.check_room(spell)
     except Refusal as refusal:
         raise Refusal(f"{refusal} It can still go onto a scroll: /research roll with into: scroll.") from None
-
-
-def _scroll(scene: Scene, spell: Spell) -> Item:
-    if len(scene.world.items) >= limits.ITEMS:
-        raise Refusal(f"The campaign is full at {limits.ITEMS:,} items. The GM makes room with /item remove.")
-    return Item(
-        id=scene.new_id("scroll"),
-        kind="scroll",
-        name=cut(f"Scroll of {spell.name}", limits.NAME),
-        holder_id=scene.wizard.id,
-        entries=(Entry(spell=spell.id),),
-        legible=True,
-        author=scene.wizard.name,
-    )
 
 
 def _faces(thrown: list[tuple[int, int]], face: int) -> Iterator[str]:

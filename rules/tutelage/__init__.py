@@ -10,7 +10,7 @@ from rules.spells import Spell
 from rules.system import Chapter, System, half_level
 from rules.turn import Turn
 from rules.tutelage import aptitude, learning, memory, odds, sheet
-from rules.tutelage.lessons import Study
+from rules.tutelage.lessons import Study, listed_price
 from rules.tutelage.rulings import NAME, TutelageRulings
 
 _MEMORY = {"learn.forget": memory.forget, "learn.relearn": memory.relearn}
@@ -53,6 +53,7 @@ LEARNING = Chapter(
     truth=aptitude.truth,
     spell_notes=_notes_if_borrowed,
     odds=odds.of_learning,
+    lesson_price=listed_price,
     sheet_fields=HOME.sheet_fields,
     spell_fields=HOME.spell_fields,
     on_create=_on_create,

@@ -108,7 +108,9 @@ def roll_points(turn: Turn) -> None:
         face = turn.roll(len(FACES))
         points = points_for(turn.scene, face)
         turn.note_down(sheet.but(spell_points=points))
-        dice = f"d3 = {face}, for {Decimal(face) / 2} before the table's bonus for INT"
+        bonus, score = talent(turn.scene).points, turn.scene.intelligence
+        added = "allows none" if bonus is None else f"{'takes off' if bonus < 0 else 'adds'} {abs(bonus)}"
+        dice = f"d3 = {face}. Half of that is {Decimal(face) / 2}, and INT {score} {added}"
         turn.open_roll(f"{turn.wizard} has {_points(points)}.", dice, passed=points > 0)
 
 

@@ -23,6 +23,8 @@ _SPENDS = "The roll uses up the scroll, pass or fail."
 
 def start(scene: Scene, move: Move) -> Plan:
     spell = scene.spell(move.spell)
+    if scene.wizard.knows(spell) and spell not in memory.in_memory(scene):
+        return memory.relearn(scene, move)
     if move.triple_time:
         raise Refusal("Under these rules study has one pace. Leave out triple_time.")
     sources.check_not_begun(scene, spell)

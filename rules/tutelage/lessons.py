@@ -115,6 +115,10 @@ def price(scene: Scene, spell: Spell, tutor: Tutor) -> int:
     )
 
 
+def listed_price(scene: Scene, spell: Spell, teacher: Teacher) -> int | None:
+    return None if spell.points is None and teacher.fee is None else price(scene, spell, teacher)
+
+
 def _gaps(spell: Spell, tutor: Tutor, *, mage: bool) -> list[Gap]:
     def keep_points(turn: Turn, answers: Answers) -> None:
         turn.put(spell.but(points=decimal(answers["points"], "Spell points", 0, limits.HOURS)))

@@ -10,8 +10,9 @@ from rules.moves import Move, Offer
 from rules.odds import Odds, by_week, describe, summary, weeks
 from rules.plans import AskFirst
 from rules.scene import Scene
+from rules.spells import Spell
 from rules.text import percent, strong
-from rules.tutelage import aptitude, learning, lessons
+from rules.tutelage import aptitude, learning, lessons, memory
 from rules.tutelage.lessons import Lesson, Study
 from rules.tutelage.sheet import TutelageSheet
 from rules.values import Refusal
@@ -27,6 +28,8 @@ def of_learning(scene: Scene, move: Move) -> Odds:
         return _under_way(scene, project) if project.spell else _of_the_test(scene)
     if not sheet.mage and sheet.aptitude is None:
         return _of_the_test(scene)
+    if not move.spell:
+        return sources.overview(scene, lambda spell: _likeliest(scene, spell))
     return _side_by_side(scene, move)
 
 
@@ -93,6 +96,20 @@ def _side_by_side(scene: Scene, move: Move) -> Odds:
         curve = by_week(scene, ahead)
     advice = tuple([*offers, *asks][: sources.MOST_BUTTONS])
     return Odds(f"Ways to learn {spell}", tuple(lines if lines[0] else lines[1:]), advice, curve)
+
+
+def _likeliest(scene: Scene, spell: Spell) -> tuple[str, Offer]:
+    lessons.check_pupil(scene, spell)
+
+    def way(source: Source) -> tuple[Throw, Source]:
+        move = sources.start_with(spell, source).move
+        return throw(scene, lessons.lesson(scene, move, spell, source)), source
+
+    among = lessons.likeliest_first(scene, spell)
+    attempt, source = sources.best_of(among, way, lambda way: (-way[0].success, way[0].fee))
+    terms = [_way_lines(scene, attempt, source)[0], sources.by_way_of(source)]
+    terms += ["⚠️ no room in memory"] * (memory.used(scene) + spell.level > memory.capacity(scene))
+    return " · ".join(terms), sources.start_with(spell, source)
 
 
 def _way_lines(scene: Scene, attempt: Throw, source: Source) -> list[str]:

@@ -146,3 +146,43 @@ async def test_two_worlds_of_a_proposal_that_matches_a_hidden_spell(tmp_path):
     twin, other = await two_worlds(tmp_path, play, "Tin Rain", "Lead Snow")
     assert "A hidden spell" in twin
     assert "A hidden spell" not in other
+
+
+async def test_a_missing_language_rank_is_entered_from_the_sheet(college):
+    player = college.player
+    await college.gm.run("item add", kind="grimoire", name="Primer", spells="Ember Dart", wizard="Ysolde")
+    sheet = await player.run("wizard sheet")
+    assert not sheet.offers("Learn Ember Dart")
+    asked = await player.press(sheet, "Enter a rank in Cindric")
+    await player.press(await player.fill(asked, "Fill in", rank="4"), "Confirm")
+    assert "needs rank 4 in Cindric" in await player.run("learn start", spell="Ember Dart")
+    await college.gm.press(college.whispers[-1], "Approve")
+    assert (await player.run("wizard sheet")).offers("Learn Ember Dart")
+
+
+async def test_languages_can_be_listed_with_commas(college):
+    await college.gm.run("gm set", wizard="Ysolde", field="language_rank", value="Cindric 4, Murmur: 6")
+    assert "Old Script 8, Cindric 4, Murmur 6" in await college.player.run("wizard sheet")
+
+
+async def test_odds_that_name_no_spell_cover_all_within_reach(college):
+    assert "no book, scroll or non-player teacher" in await college.other.run("learn odds")
+    await college.gm.run("teacher add", name="Orrin", spells=f"{SPELL}; Ember Dart", rank=7, willpower=17)
+    odds = await college.player.run("learn odds")
+    assert f"{SPELL}: 86% · 6 h · 262.50 sp · with Orrin" in odds
+    assert "needs rank 4 in Cindric" in odds
+    assert "Cost: 262.50 sp" in await college.player.press(odds, f"Learn {SPELL}")
+    assert "Success: 75%, whatever the spell" in await college.player.run("research odds")
+
+
+async def test_failure_with_a_scroll_is_forecast_as_the_loss_of_the_scroll(college):
+    await college.player.confirm("learn start", spell=SPELL)
+    assert "The scroll is spent for nothing: 25%" in await college.player.run("learn odds")
+
+
+async def test_a_gm_who_enters_work_is_told_how_to_type_the_missing_row(college):
+    gm, work = college.gm, {"wizard": "Ysolde", "spell": SPELL, "activity": "learning", "hours": 2}
+    await gm.run("gm set", wizard="Ysolde", field="intelligence", value="18")
+    assert "setting: college.intelligence, value: 18: chance; divisor" in await gm.run("gm project", **work)
+    await gm.run("campaign rules", setting="college.intelligence", value="18: 60; 40")
+    assert "2/8 h" in await gm.run("gm project", **work)

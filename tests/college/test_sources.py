@@ -246,7 +246,7 @@ def test_language_ranks_are_typed_one_at_a_time_or_as_a_list():
     ada = mage()
     ada.set("language_rank", "Cindric: 4; old  script 0; High Elvish = 12")
     assert ada.wizard.part(CollegeSheet).languages == {"Cindric": 4, "High Elvish": 12}
-    for typed in ("8", "Cindric 4, Murmur 6", "Cindric four"):
+    for typed in ("8", "Cindric, Murmur 6", "Cindric four"):
         with pytest.raises(Refusal, match=r"semicolons|whole number"):
             ada.set("language_rank", typed)
 

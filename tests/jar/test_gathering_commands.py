@@ -32,7 +32,6 @@ async def test_the_usual_die_is_a_house_rule_and_study_needs_the_time(jar):
 
 async def test_buying_shows_what_it_adds_and_leads_to_the_throw(jar):
     await begin(jar, "d20")
-    assert await jar.player.suggestions("research buy", "die", "D1") == ["d10", "d12"]
     quote = await jar.player.run("research buy", die="d20")
     assert "Cost: 700 gp" in quote and "0% → 56.25%" in quote
     bought = await jar.player.press(quote, "Confirm")
@@ -84,3 +83,20 @@ async def test_elsewhere_the_jar_commands_say_what_to_use(adept):
     refusal = await adept.player.run("research buy", die="d6")
     assert refusal.refused and "belongs to the jar rules" in refusal and "/research start" in refusal
     assert "belongs to the jar rules" in await adept.gm.run("gm grant", wizard="Mirela", dice="d6")
+
+
+async def test_the_dice_suggested_are_the_houses_at_the_houses_prices(jar):
+    for row in ("10: remove", "14: 600"):
+        await jar.gm.run("campaign rules", setting="jar.prices", value=row)
+    offered = await jar.player.suggestions("research buy", "die", "D1")
+    assert offered == [
+        "d12 (500 gp, a success 58.33% of the time)",
+        "d14 (600 gp, a success 64.29% of the time)",
+    ]
+    assert await jar.player.suggestions("research buy", "die", "3d20") == []
+    for typed in (offered[1], "14"):
+        assert "Buy 2d14\nCost: 1,200 gp" in await jar.player.run("research buy", die=typed, count=2)
+
+
+async def test_no_dice_are_suggested_where_there_is_no_jar(adept):
+    assert await adept.player.suggestions("research buy", "die") == []

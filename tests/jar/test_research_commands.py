@@ -142,3 +142,15 @@ async def test_blind_rolls_show_players_neither_faces_nor_odds(tmp_path):
 
     first, second = await two_worlds(tmp_path, play, (1, 2, 3, 4, 6, 6), (19, 5, 5, 5, 20, 11))
     assert "0 successes" in first and "1 success," in second
+
+
+async def test_odds_with_nothing_begun_say_what_to_buy_for_each_castable_level(jar):
+    odds = await jar.player.run("research odds", target=90)
+    assert "For 90%: Buy d10 3d20 for 2,550 gp: 91.41%" in odds
+    assert "For 90%: Buy 3d12 3d20 for 3,600 gp: 90.41%" in odds
+    assert odds.text.count("For 90%") == 4
+
+
+async def test_the_gm_is_told_whether_a_proposal_counts_as_healing(jar):
+    await jar.player.confirm("research start", spell="Knit Bone", level=1)
+    assert "does not heal the living" in jar.whispers[-1]

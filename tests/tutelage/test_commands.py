@@ -120,3 +120,26 @@ async def test_two_worlds_of_blind_rolls(tmp_path):
     first, second = await two_worlds(tmp_path, play, 40, 100)
     assert "d100 = 40" in first
     assert "d100 = 100" in second
+
+
+async def test_odds_that_name_no_spell_cover_all_within_reach(tutelage):
+    odds = await tutelage.player.run("learn odds")
+    assert f"{SPELL}: certain · 12 h · 10 sp · with Orrin" in odds
+    assert "is stacked on Ember Dart" in odds
+    assert list(odds.buttons) == [f"Learn {SPELL}"]
+
+
+async def test_starting_on_a_forgotten_spell_re_learns_it(tutelage):
+    await tutelage.gm.run("gm grant", wizard="Ysolde", spells=SPELL)
+    await tutelage.player.confirm("learn forget", spell=SPELL)
+    relearned = await tutelage.player.confirm("learn start", spell=SPELL)
+    assert f"Ysolde re-learns {SPELL}" in relearned
+    assert "48 h and 100 sp" in relearned
+
+
+@pytest.mark.parametrize(("score", "added"), [(13, "adds 0.5"), (7, "takes off 0.5"), (4, "allows none")])
+async def test_the_roll_for_spell_points_shows_its_working(table, score, added):
+    await table.setup("tutelage")
+    table.dice.load(3)
+    made = await table.gm.run("wizard create", name="Ysolde", level=1, intelligence=score)
+    assert f"d3 = 3. Half of that is 1.5, and INT {score} {added}" in made
