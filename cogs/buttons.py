@@ -50,21 +50,25 @@ def on_form(action: str, opener: Opener, service: Service, *, replaces: bool = F
 async def route(interaction: discord.Interaction, target: str) -> None:
     _, name, campaign_id, *arguments = target.split(":")
     action, submitted = _ACTIONS.get(name), interaction.type is discord.InteractionType.modal_submit
-    if action is None and name not in ("page", "redo"):
+    if action is None and name not in ("page", "redo", "kept"):
         raise Refusal(_OBSOLETE)
     opens = name == "redo" or (action is not None and action.opener is not None and not submitted)
     private = interaction.message is not None and interaction.message.flags.ephemeral
-    if not opens:
-        in_place = private and (action is None or action.replaces)
+    if not opens and not interaction.response.is_done():
+        in_place = private and (name == "page" or (action is not None and action.replaces))
         await interaction.response.defer(ephemeral=True, thinking=not in_place)
     store, caller = store_of(interaction), await _presser(interaction, campaign_id)
     interaction.extras["caller"] = caller
     if name == "redo":
         draft = await slips.kept(store, caller, arguments[0])
         await _open(interaction, draft["target"], draft["answers"])
+    elif name == "kept":
+        # Its own id was too long for Discord. Only a move's can be, and a move opens no form.
+        card = Card.model_validate(await slips.kept(store, caller, arguments[0]))
+        await route(interaction, card.buttons[int(arguments[1])].target)
     elif action is None:
         card = Card.model_validate(await slips.kept(store, caller, arguments[0]))
-        await show(interaction, card, int(arguments[1]), arguments[0])
+        await show(interaction, card, arguments[0], *map(int, arguments[1:]))
     elif opens:
         await _open(interaction, target, {})
     elif submitted:

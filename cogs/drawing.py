@@ -1,5 +1,6 @@
 """Draws cards and forms within Discord's limits."""
 
+import logging
 from collections.abc import Iterable
 
 import discord
@@ -9,10 +10,14 @@ from rules import limits
 from rules.text import END_STRONG, MARKUP, STRONG, cut, name_spells, plain, width
 from services.cards import Button, Card, FormView
 
+log = logging.getLogger(__name__)
+
 TITLE = 256
 PAGE = 3900
 LINES_ON_A_PAGE = 45
 BUTTONS = 25
+BUTTON_ID = 100
+BOX = 4000
 
 COLOURS = {
     "plain": 0x5B7DB1,
@@ -43,7 +48,8 @@ def embeds(card: Card) -> list[discord.Embed]:
         for number, embed in enumerate(drawn, 1):
             embed.set_footer(text=f"Page {number} of {len(drawn)}")
     if card.file and card.file.alt:
-        drawn[0].set_image(url=f"attachment://{card.file.name}")
+        for embed in drawn:
+            embed.set_image(url=f"attachment://{card.file.name}")
     return drawn
 
 
@@ -52,7 +58,11 @@ def view(buttons: Iterable[Button], *, disabled: bool = False) -> discord.ui.Vie
     by_target: dict[str, Button] = {}
     for button in buttons:
         by_target.setdefault(button.target, button)
-    for button in list(by_target.values())[:BUTTONS]:
+    fitting = [button for button in by_target.values() if len(button.target) <= BUTTON_ID][:BUTTONS]
+    if len(fitting) < len(by_target):
+        # Discord would refuse the whole message. A reply never comes to this: see `replies.show`.
+        log.error("%d buttons don't fit their message, and are left off", len(by_target) - len(fitting))
+    for button in fitting:
         style = discord.ButtonStyle[button.style]
         drawn.add_item(
             discord.ui.Button(
@@ -69,10 +79,10 @@ def modal(form: FormView, target: str) -> discord.ui.Modal:
     for blank in form.blanks:
         box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
             custom_id=blank.key,
-            default=blank.default or None,
+            default=blank.default[:BOX] or None,
             required=blank.required,
             style=discord.TextStyle.paragraph if blank.long else discord.TextStyle.short,
-            max_length=limits.DESCRIPTION if blank.long else max(limits.LINE, len(blank.default)),
+            max_length=BOX if blank.long else min(max(limits.LINE, len(blank.default)), BOX),
         )
         drawn.add_item(discord.ui.Label(text=_label(blank.label, 45), component=box))
     drawn.stop()

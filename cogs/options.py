@@ -8,6 +8,7 @@ from discord.app_commands import Range, Transform
 
 from cogs.replies import caller_of, store_of
 from rules import limits
+from rules.names import LABEL
 from rules.text import clean, cut, one_line
 from rules.values import Refusal
 from services import suggestions
@@ -48,7 +49,7 @@ class Suggested(Typed):
             )
         except Refusal:
             return []
-        return [app_commands.Choice(name=cut(label, 100), value=name) for label, name in found]
+        return [app_commands.Choice(name=cut(label, LABEL), value=name) for label, name in found]
 
 
 Name = Transform[str, Typed(limits.LINE)]  # the rules hold it to a name's length, and say so

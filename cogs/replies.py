@@ -8,13 +8,16 @@ import discord
 
 from cogs import drawing
 from rules.moves import Move
+from rules.text import clean, listing
 from rules.values import Refusal
 from services import moves, slips
-from services.cards import NO_CAMPAIGN, Button, Card, button
+from services.cards import NO_CAMPAIGN, Button, Card, File, Style, button, section
 from services.store import Store
 from services.visit import Caller
 
 P = ParamSpec("P")
+
+WORTH_KEEPING = 100  # characters of one option, which no name reaches
 
 
 def store_of(interaction: discord.Interaction) -> Store:
@@ -59,39 +62,81 @@ def move(verb: str, **options: object) -> Move:
     return Move.model_validate({"verb": verb} | {k: v for k, v in options.items() if v is not None})
 
 
-async def show(interaction: discord.Interaction, card: Card, page: int = 0, token: str | None = None) -> None:
-    """Fills in the deferred reply. `token` is where a card of several pages is already kept."""
+async def show(
+    interaction: discord.Interaction, card: Card, token: str | None = None, page: int = 0, batch: int = 0
+) -> None:
+    """Fills in the deferred reply. `token` is where a card that is being leafed through is kept."""
     interaction.extras["card"] = card  # if it can't be shown, `errors.report` still knows the outcome
-    pages = drawing.embeds(card)
+    # Leafing keeps the attachment. Any other card replaces it, if only with none.
+    files = discord.utils.MISSING if token else _uploads(card.file)
+    pages, batches = drawing.embeds(card), _batches(card.buttons)
     page = min(page, len(pages) - 1)
-    turning: list[Button] = []
-    if len(pages) > 1:
-        token = token or await slips.keep(
-            store_of(interaction),
-            caller_of(interaction),
-            card.but(file=None).stored(),
-            card.campaign_id,
-            for_gm=card.for_gm,
+    if not token and (len(pages) > 1 or len(batches) > 1 or any(map(_too_long, card.buttons))):
+        kept = card.but(file=card.file and card.file.but(content=b"")).stored()
+        token = await slips.keep(
+            store_of(interaction), caller_of(interaction), kept, card.campaign_id, for_gm=card.for_gm
         )
-        for label, other in (("◀ Back", page - 1), ("More ▶", page + 1)):
-            if 0 <= other < len(pages):
-                turning.append(button(label, "page", card.campaign_id or NO_CAMPAIGN, token, other))
-    files = [card.file] if card.file else []
-    await interaction.edit_original_response(
-        embed=pages[page],
-        view=drawing.view([*turning, *card.buttons]),
-        attachments=[discord.File(BytesIO(f.content), f.name, description=f.alt or None) for f in files]
-        or discord.utils.MISSING,
-    )
+
+    def to_kept(label: str, action: str, *place: int, style: Style = "secondary") -> Button:
+        return button(label, action, card.campaign_id or NO_CAMPAIGN, token, *place, style=style)
+
+    buttons = [
+        to_kept(label, "page", other, batch)
+        for label, other in (("◀ Back", page - 1), ("More ▶", page + 1))
+        if 0 <= other < len(pages)
+    ]
+    buttons += [
+        to_kept(one.label, "kept", card.buttons.index(one), style=one.style) if _too_long(one) else one
+        for one in batches[batch]
+    ]
+    if len(batches) > 1:
+        label = f"Other buttons ({batch + 1} of {len(batches)})"
+        buttons.append(to_kept(label, "page", page, (batch + 1) % len(batches)))
+    await interaction.edit_original_response(embed=pages[page], view=drawing.view(buttons), attachments=files)
 
 
 async def refuse(interaction: discord.Interaction, text: str, *buttons: Button) -> None:
     """Leaves a pressed card as it was, so that it can be tried again."""
-    card = Card(title=text, tone="refusal", buttons=buttons)
-    embed, view = drawing.embeds(card)[0], drawing.view(buttons)
+    card = _with_what_was_typed(interaction, Card(title=text, tone="refusal"))
+    embed, view, files = drawing.embeds(card)[0], drawing.view(buttons), _uploads(card.file)
     if not interaction.response.is_done():
-        await interaction.response.send_message(embed=embed, view=view, ephemeral=True)
+        await interaction.response.send_message(embed=embed, view=view, files=files, ephemeral=True)
     elif interaction.response.type is discord.InteractionResponseType.deferred_channel_message:
-        await interaction.edit_original_response(embed=embed, view=view)
+        await interaction.edit_original_response(embed=embed, view=view, attachments=files)
     else:
         await interaction.followup.send(embed=embed, view=view, ephemeral=True)
+
+
+def _with_what_was_typed(interaction: discord.Interaction, card: Card) -> Card:
+    """Discord has emptied the command's boxes. This needs no database, which may be what failed."""
+    typed = {
+        name: clean(value)
+        for name, value in interaction.namespace
+        if isinstance(value, str) and len(value) > WORTH_KEEPING
+    }
+    if not typed:
+        return card
+    lines = [line for name, text in typed.items() for line in section(f"Your {name}, to copy", [text])]
+    whole = Card(title="", lines=(card.title, *lines), tone="refusal")
+    if len(drawing.embeds(whole)) == 1:
+        return whole
+    return whole.but(
+        lines=(card.title, "", f"What you typed as {listing(typed)} is in the attached file."),
+        file=File(name="typed.txt", content="\n\n".join(typed.values()).encode()),
+    )
+
+
+def _batches(buttons: tuple[Button, ...]) -> list[tuple[Button, ...]]:
+    """Leaves room for the two buttons that turn pages, and the one that brings the next batch."""
+    room = drawing.BUTTONS - 3
+    if len(buttons) <= room + 1:
+        return [buttons]
+    return [buttons[at : at + room] for at in range(0, len(buttons), room)]
+
+
+def _too_long(one: Button) -> bool:
+    return len(one.target) > drawing.BUTTON_ID
+
+
+def _uploads(file: File | None) -> list[discord.File]:
+    return [discord.File(BytesIO(file.content), file.name, description=file.alt or None)] if file else []

@@ -19,7 +19,12 @@ class Tree(app_commands.CommandTree[discord.Client]):
     commands_per_minute: int | None = None
 
     def __init__(self, client: discord.Client, **options: object) -> None:
-        super().__init__(client, allowed_contexts=app_commands.AppCommandContext(guild=True))
+        super().__init__(
+            client,
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            # Installed by a user, it would be called in servers where it can post nothing.
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+        )
         self._minute = 0
         self._uses: Counter[int] = Counter()
         # Each module declares its commands and buttons as it is imported.

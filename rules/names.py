@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Generic, TypeVar
 
+import regex
 from rapidfuzz import fuzz, process
 
 from rules import limits
@@ -16,7 +17,10 @@ from rules.values import Refusal
 T = TypeVar("T", covariant=True)
 
 _PUNCTUATION = str.maketrans("‘’‛ʼ`´“”„–—−", "''''''\"\"\"---")
-_LABEL = re.compile(r"\s*\([^()]*\)$")
+_INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
+_NOTE = re.compile(r"\s*\(([^()]*)\)$")
+
+LABEL = 100  # as much of a label as autocomplete shows
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +40,8 @@ class Named(Generic[T]):
 @lru_cache(maxsize=20_000)
 def fold(name: str) -> str:
     """What two spellings of one name have in common."""
-    return " ".join(unicodedata.normalize("NFKC", name.translate(_PUNCTUATION)).casefold().split())
+    visible = _INVISIBLE.sub("", name).translate(_PUNCTUATION)
+    return " ".join(unicodedata.normalize("NFKC", visible).casefold().split())
 
 
 @lru_cache(maxsize=20_000)
@@ -46,7 +51,7 @@ def _loose(name: str) -> str:
 
 def new_name(typed: str | None, what: str) -> str:
     name = one_line(typed or "")
-    if not name or width(name) > limits.NAME:
+    if not fold(name) or width(name) > limits.NAME:
         raise Refusal(f"{what} needs a name of 1 to {limits.NAME} characters. Type another.")
     if ";" in name:
         raise Refusal(f"{what} can't have a semicolon in its name, since that separates names in a list.")
@@ -55,12 +60,17 @@ def new_name(typed: str | None, what: str) -> str:
 
 def matches(typed: str, among: Sequence[Named[T]]) -> list[Named[T]]:
     key = fold(typed)
-    bare = _LABEL.sub("", key)
-    return (
-        [one for one in among if one.id == typed or fold(one.name) == key]
-        or [one for one in among if fold(one.name) == bare and fold(one.label) == key]
-        or [one for one in among if fold(one.name) == bare]
-    )
+    if exact := [one for one in among if one.id == typed or fold(one.name) == key]:
+        return exact
+    begun = [one for one in among if key.startswith(fold(one.name))]
+    pasted = [one for one in begun if key in (fold(one.label), fold(cut(one.label, LABEL)))]
+    return pasted or [one for one in begun if _is_old_label(key, one)]
+
+
+def _is_old_label(key: str, one: Named[T]) -> bool:
+    """A note changes with time. But “Ward (greater)” is another spell, and no label of Ward's."""
+    note = _NOTE.fullmatch(key.removeprefix(fold(one.name)))
+    return note is not None and (note[1].startswith("level") or not one.note.startswith("level"))
 
 
 def find(typed: str, among: Iterable[Named[T]], what: str, way_forward: str = "") -> T:
@@ -73,6 +83,8 @@ def find(typed: str, among: Iterable[Named[T]], what: str, way_forward: str = ""
         raise Refusal(
             f"More than one {what} is called “{found[0].name}”. Pick one from the list as you type."
         )
+    if not fold(typed):
+        raise Refusal(f"Name the {what}: pick one from the list as you type. {way_forward}".strip())
     near = [f"“{one.name}”" for one in best(typed, choices, 3)]
     hint = f"Did you mean {listing(near, 'or')}?" if near else ""
     raise Refusal(" ".join(filter(None, [f"I find no {what} called “{cut(typed, 80)}”.", hint, way_forward])))

@@ -131,7 +131,7 @@ async def edit(store: Store, caller: Caller, changes: Edit) -> Card:
             raise Refusal("Name something to change. /campaign show has the present settings.")
         old = work.campaign
         work.campaign = old.but(
-            name=new_name(changes.name, "A campaign") if changes.name else old.name,
+            name=old.name if changes.name is None else new_name(changes.name, "A campaign"),
             gm_role_id=changes.gm_role_id or old.gm_role_id,
             table_channel_id=changes.table_channel_id or old.table_channel_id,
             gm_channel_id=changes.gm_channel_id or old.gm_channel_id,
@@ -139,9 +139,9 @@ async def edit(store: Store, caller: Caller, changes: Edit) -> Card:
         _check_place(
             work.campaign, [row for row in await _in_server(work.connection, caller) if row.id != old.id]
         )
-        if changes.coin:
+        if changes.coin is not None:
             coin = one_line(changes.coin)
-            if not 1 <= len(coin) <= 20 or any(letter.isdigit() for letter in coin):
+            if not fold(coin) or len(coin) > 20 or any(letter.isdigit() for letter in coin):
                 raise Refusal("A coin's name has 1 to 20 characters and no digits, such as gp or £.")
             work.world = work.world.chartered(coin=coin)
         if changes.whispers:

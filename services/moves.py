@@ -31,6 +31,8 @@ class Ticket(Value):
 
 async def begin(store: Store, caller: Caller, wizard: str | None, move: Move) -> Card:
     async with store.change(caller, gm=move.is_gms) as work:
+        if move.is_gms and wizard == "":  # these act at once, so nobody is picked by default
+            raise Refusal("The wizard's name is blank. Pick one from the list as you type.")
         return await put_forward(work, work.scene(await work.wizard(wizard)), move)
 
 
@@ -47,7 +49,7 @@ async def create_wizard(store: Store, caller: Caller, move: Move, player_id: int
 
 async def grant(store: Store, caller: Caller, wizard: str | None, move: Move) -> Card:
     """To everyone, if no wizard is named. Each gets a move of their own, so that each can be undone."""
-    if wizard:
+    if wizard is not None:
         return await begin(store, caller, wizard, move)
     async with store.change(caller, gm=True) as work:
         if not work.world.playing:

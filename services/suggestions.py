@@ -35,7 +35,7 @@ async def suggest(
     if several:
         values = [f"{head}{semicolon} {one.name}".strip() for one in found]
         return [(value, value) for value in values if width(value) <= LONGEST_VALUE]
-    alike = Counter(fold(one.name) for one in names) if len(names) < 1000 else Counter[str]()
+    alike = Counter(fold(one.name) for one in names)
     return [(one.label, one.id if alike[fold(one.name)] > 1 else one.name) for one in found]
 
 
