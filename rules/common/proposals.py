@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from rapidfuzz import fuzz
+
 from rules import limits
 from rules.moves import Move
 from rules.names import best, fold, matches, new_name
@@ -79,7 +81,7 @@ def propose(
         Blank("description", "Description", shown.description, long=True),
     )
     consent = Consent(KEY, tuple(question), blanks=own + blanks, answer=answer)
-    near = [] if listed else [f"“{one.name}”" for one in best(spell.name, scene.spell_names, 3)]
+    near = [] if listed else [f"“{name}”" for name in _slips_for(scene, spell.name)]
     hint = f" If you meant {listing(near, 'or')}, cancel and pick it from the list." if near else ""
     if not listed and move.level is None:
         why = (
@@ -87,6 +89,12 @@ def propose(
         )
         raise AskFirst(f"Propose {spell}", why, consent)
     return Proposal(spell, consent, (hint.strip(),) if hint else ())
+
+
+def _slips_for(scene: Scene, name: str) -> list[str]:
+    """Stricter than autocomplete, since a new name is expected to match nothing."""
+    names = (one.name for one in best(name, scene.spell_names, 3))
+    return [other for other in names if fuzz.token_set_ratio(name, other, processor=fold) >= 75]
 
 
 def _approved(turn: Turn, proposed: Spell, answers: Answers) -> Spell:

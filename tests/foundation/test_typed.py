@@ -26,6 +26,13 @@ async def test_a_near_miss_is_suggested_and_never_picked(adept):
     assert "Leads" not in await adept.player.run("wizard sheet")
 
 
+async def test_a_proposal_is_queried_only_if_it_is_close_to_a_listed_spell(adept):
+    assert "If you meant “Ember Dart”" in await adept.player.run(
+        "research start", spell="Ember Drat", level=1
+    )
+    assert "If you meant" not in await adept.player.run("research start", spell="Mend", level=1)
+
+
 async def test_a_hidden_spell_is_never_suggested(adept):
     await adept.gm.run("spell add", name="Ember Dirge", level=1, hidden=True)
     assert "Dirge" not in await adept.player.run("spell show", spell="Ember Dirg")
