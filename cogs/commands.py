@@ -44,12 +44,12 @@ def group(name: str, description: str) -> app_commands.Group:
 def command(
     parent: app_commands.Group | None, text: str, /, **meanings: str
 ) -> Callable[[Callback], Command]:
-    """The function gives the command its name, less a trailing underscore."""
+    """The command is named as its function is, up to any underscore: `list_`, `odds_of_research`."""
 
     def declare(callback: Callback) -> Command:
         _, *options = inspect.signature(callback).parameters
         app_commands.describe(**{name: meanings.get(name) or _MEANINGS[name] for name in options})(callback)
-        name = callback.__name__.rstrip("_")
+        name = callback.__name__.partition("_")[0]
         made: Command = app_commands.Command(
             name=name, description=text, callback=_answering_refusals(callback)
         )

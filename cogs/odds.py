@@ -3,7 +3,7 @@
 from discord import Interaction
 
 from cogs import options as o
-from cogs.commands import Callback, command
+from cogs.commands import command
 from cogs.grimoire import grimoires
 from cogs.learn import learn
 from cogs.replies import answer, move
@@ -15,12 +15,6 @@ _CONSIDERED = "A spell that you are only considering"
 _LEVEL = "In place of a spell: any spell of this level"
 
 
-def _as_odds(callback: Callback) -> Callback:
-    """A command takes its function's name, which four functions in one module can't share."""
-    callback.__name__ = callback.__qualname__ = "odds"
-    return callback
-
-
 @command(
     research,
     "Your chances in research, what it will cost, and how to better them.",
@@ -28,8 +22,7 @@ def _as_odds(callback: Callback) -> Callback:
     spell=_CONSIDERED,
     level=_LEVEL,
 )
-@_as_odds
-async def research_odds(
+async def odds_of_research(
     interaction: Interaction,
     project: o.Research | None = None,
     target: o.Percent | None = None,
@@ -48,8 +41,7 @@ async def research_odds(
     source="Only from this grimoire or scroll",
     teacher="With this teacher",
 )
-@_as_odds
-async def learn_odds(
+async def odds_of_learn(
     interaction: Interaction,
     project: o.Learning | None = None,
     spell: o.Spell | None = None,
@@ -62,8 +54,7 @@ async def learn_odds(
 
 
 @command(scrolls, "Vancian: the weeks and money that a scroll will take.", spell=_CONSIDERED, level=_LEVEL)
-@_as_odds
-async def scroll_odds(
+async def odds_of_scroll(
     interaction: Interaction,
     project: o.Scribing | None = None,
     spell: o.Spell | None = None,
@@ -80,8 +71,7 @@ async def scroll_odds(
     level=_LEVEL,
     size="For a book not yet commissioned: how many spell levels it holds",
 )
-@_as_odds
-async def grimoire_odds(
+async def odds_of_grimoire(
     interaction: Interaction,
     project: o.Binding | None = None,
     grimoire: o.Grimoire | None = None,

@@ -64,6 +64,7 @@ def read_sheets(name: str, content: bytes) -> list[Sheet]:
     if decoded is None:
         raise Refusal(f"I can't read that file as text. {_SAVE_AGAIN}")
     text = str(decoded)
+    # Sniffers misjudge a short list under a title, so the caller takes the reading that has its header.
     return [
         _sheet(
             Sheet(legacy_text=decoded.encoding == "cp1252"),
