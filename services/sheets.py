@@ -54,7 +54,10 @@ async def projects(store: Store, caller: Caller, wizard: str | None, activity: A
             *(
                 project_lines(own)
                 if own
-                else [f"Nothing is under way. Begin with /{COMMAND[activity]} start."]
+                else [
+                    f"Nothing is under way. Begin with /{COMMAND[activity]} start. "
+                    "Requests that wait for an answer, or for you, are in /downtime status."
+                ]
             ),
             *section("Leads", _by_level(view.leads) if activity == "research" else ()),
             buttons=_buttons(visit, scene, _in_group(scene, COMMAND[activity])),

@@ -9,12 +9,13 @@ from rules.names import Named, find, fold, new_name
 from rules.spell_edits import unless_cleared
 from rules.text import count, listing
 from rules.values import Refusal
+from rules.wizards import Wizard
 from rules.world import World
 from services import record, slips
 from services.cards import Card
 from services.items import spells_named
 from services.store import Store
-from services.visit import Caller, Work, new_token
+from services.visit import Caller, Visit, Work, new_token
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,7 @@ async def edit(store: Store, caller: Caller, typed: str, fields: TeacherEdit) ->
 async def list_teachers(store: Store, caller: Caller) -> Card:
     async with store.read(caller) as visit:
         teachers = visit.world.teachers.values()
-        lines = [line for teacher in teachers for line in ("", *_describe(visit.world, teacher))]
+        lines = [line for teacher in teachers for line in ("", *_describe(visit, teacher))]
         hint = "Name one as the teacher in /learn start." if lines else "The GM adds them with /teacher add."
         return visit.card(count(len(teachers), "teacher"), hint, *lines)
 
@@ -63,7 +64,7 @@ async def preview_removal(store: Store, caller: Caller, typed: str) -> Card:
     async with store.change(caller, gm=True) as work:
         teacher = _find(work.world, typed)
         buttons = slips.confirm_buttons(work, "remove-teacher", {"teacher": teacher.id}, "Remove")
-        return work.card(f"Remove {teacher}?", *_describe(work.world, teacher), buttons=buttons)
+        return work.card(f"Remove {teacher}?", *_describe(work, teacher), buttons=buttons)
 
 
 async def remove(store: Store, caller: Caller, token: str) -> Card:
@@ -96,16 +97,36 @@ def _store(work: Work, teacher: Teacher, fields: TeacherEdit, verb: str, done: s
     warning = (
         [f"⚠️ Players see what a teacher offers, so they now know of {listing(hidden)}."] if hidden else []
     )
-    return work.card(f"{teacher} {done}.", *_describe(work.world, teacher), *warning)
+    return work.card(f"{teacher} {done}.", *_describe(work, teacher), *warning)
 
 
 def _find(world: World, typed: str) -> Teacher:
     return find(typed, teacher_names(world), "teacher", "/teacher list shows them.")
 
 
-def _describe(world: World, teacher: Teacher) -> list[str]:
+def _describe(visit: Visit, teacher: Teacher) -> list[str]:
+    world = visit.world
     numbers = {"level": teacher.level, "rank": teacher.rank, "willpower": teacher.willpower}
     facts = [f"{name} {number}" for name, number in numbers.items() if number is not None]
     facts += filter(None, [teacher.college, teacher.language])
-    facts.append("the rules' own price" if teacher.fee is None else f"charges {world.coins(teacher.fee)}")
-    return [f"{teacher}: {', '.join(facts)}", f"Teaches {listing(world.spells[s] for s in teacher.spells)}"]
+    prices = _own_prices(visit, teacher) if teacher.fee is None else {}
+    if teacher.fee:
+        facts.append(f"charges {world.coins(teacher.fee)}")
+    elif any(price != 0 for price in prices.values()):
+        facts.append("charges by the spell")
+    else:
+        facts.append("no fee")
+    spells = [
+        f"{world.spells[spell]}" + (f" ({world.coins(price)})" if (price := prices.get(spell)) else "")
+        for spell in teacher.spells
+    ]
+    return [f"{teacher}: {', '.join(facts)}", f"Teaches {listing(spells)}"]
+
+
+def _own_prices(visit: Visit, teacher: Teacher) -> dict[str, int | None]:
+    """What the learning rules charge for each spell, whoever the pupil. None if they can't yet say."""
+    scene = visit.scene(Wizard(id="", player_id=0, name="A pupil"))
+    if not scene.rulebook.runs("learning"):
+        return {}
+    price = scene.rulebook.chapter("learning").lesson_price
+    return {spell: price(scene, visit.world.spells[spell], teacher) for spell in teacher.spells}

@@ -43,22 +43,14 @@ def commission(scene: Scene, move: Move) -> Plan:
 
 
 def new_book(scene: Scene, move: Move) -> Item:
-    """The original that the move orders."""
-    if not (move.name and move.form and move.theme) or move.size is None:
-        sizes = f"Its size is the spell levels that it holds: {books.price_list(scene)}."
-        needs = "The artisan needs a title, a size, a physical form and a theme."
-        raise Incomplete(f"{needs} {sizes}", order_form(scene, move))
-    books.check_size(scene, move.size)
+    """The original that the move orders. A slip in the order comes back with its form, as it was typed."""
     check_shelf_room(scene)
-    spells = _declared(scene, move)
-    if books.levels(spells) > move.size:
-        raise Refusal(
-            f"Those spells add up to {books.levels(spells)} levels, and that book holds {move.size}. "
-            f"Leave some out, or choose among the sizes {books.price_list(scene)}."
-        )
-    return _blank_book(scene, _new_title(scene, move.name), move.size, spells).but(
-        author=scene.wizard.name, form=_line(move.form, "The form"), theme=_line(move.theme, "The theme")
-    )
+    try:
+        return _as_ordered(scene, move)
+    except Refusal as slip:
+        if move.granted:
+            raise
+        raise Incomplete(str(slip), order_form(scene, move)) from None
 
 
 def price_of(scene: Scene, book: Item) -> int:
@@ -139,15 +131,32 @@ def order_form(scene: Scene, move: Move) -> Form:
     def fill(answers: Answers) -> Move:
         return move.but(**{**answers, "size": whole(answers["size"], "The size", 1, 200)})
 
-    size = move.size or min(scene.rulings(VancianRulings).books)
+    sizes = sorted(scene.rulings(VancianRulings).books)
+    size = move.size or sizes[0]
     blanks = (
         Blank("name", "Title", move.name or "", required=True),
-        Blank("size", "Size, in spell levels", str(size), required=True),
+        Blank("size", cut(f"Size, in spell levels: {listing(sizes, 'or')}", 45), str(size), required=True),
         Blank("form", "Physical form", move.form or "", required=True, long=True),
         Blank("theme", "Theme: why its spells belong together", move.theme or "", required=True, long=True),
         Blank("spells", "Spells, with semicolons between", move.spells or "", long=True),
     )
     return Form("A new grimoire", blanks, fill)
+
+
+def _as_ordered(scene: Scene, move: Move) -> Item:
+    if not (move.name and move.form and move.theme) or move.size is None:
+        sizes = f"Its size is the spell levels that it holds: {books.price_list(scene)}."
+        raise Refusal(f"The artisan needs a title, a size, a physical form and a theme. {sizes}")
+    books.check_size(scene, move.size)
+    spells = _declared(scene, move)
+    if books.levels(spells) > move.size:
+        raise Refusal(
+            f"Those spells add up to {books.levels(spells)} levels, and that book holds {move.size}. "
+            f"Leave some out, or choose among the sizes {books.price_list(scene)}."
+        )
+    return _blank_book(scene, _new_title(scene, move.name), move.size, spells).but(
+        author=scene.wizard.name, form=_line(move.form, "The form"), theme=_line(move.theme, "The theme")
+    )
 
 
 def _declared(scene: Scene, move: Move) -> list[Spell]:

@@ -198,9 +198,6 @@ async def test_a_refusal_names_the_cause_and_the_way_forward_and_costs_nothing(v
     await refused(
         "grimoire inscribe", "room for 1", "/grimoire commission", grimoire=primer, spell="Ember Volley"
     )
-    await refused(
-        "grimoire commission", "5 levels", "Leave some out", spells="Ember Volley; Storm in a Jar", **ORDER
-    )
     await player.confirm("scroll scribe", spell="Ember Dart")
     await gm.run("gm grant", wizard="Mirela", money="-9701")
     await refused("scroll work", "costs 300 gp", "/gm grant")

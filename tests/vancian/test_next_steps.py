@@ -52,11 +52,24 @@ async def test_the_gm_sets_the_level_and_amends_the_book_and_the_player_decides(
     assert "0/5" in await player.run("research status")
 
 
-async def test_declaring_a_spell_not_yet_invented_points_to_research(vancian):
-    refusal = await vancian.player.run("grimoire commission", spells="Glass Wasp", **ORDER)
-    assert refusal.refused
-    assert "/research start" in refusal
-    assert "semicolons" in await vancian.player.run("grimoire commission", spells="Ember Dart, Wasp", **ORDER)
+async def test_a_slip_in_a_commission_keeps_what_was_typed(vancian):
+    player = vancian.player
+    card = await player.run("grimoire commission", spells="Glass Wasp", **ORDER | {"size": 10})
+    for cause, mended in (
+        ("Choose 4 (1,000 gp)", {"size": "4"}),
+        ("/research start adds it", {"spells": "Ember Volley; Storm in a Jar"}),
+        ("add up to 5 levels", {"size": "7"}),
+    ):
+        assert cause in card
+        assert not card.offers("Confirm")
+        card = await player.fill(card, "Fill in", **mended)
+    for fact in (ORDER["title"], ORDER["form"], ORDER["theme"], "Cost: 2,500 gp"):
+        assert fact in card
+
+
+async def test_a_teacher_with_no_fee_is_listed_as_free(vancian):
+    await vancian.gm.run("teacher add", name="Old Yew", spells="Salt Circle", level=5)
+    assert "Old Yew: level 5, no fee" in await vancian.player.run("teacher list")
 
 
 async def test_a_roll_to_learn_offers_a_breakthrough_gained_since_it_began(vancian):
