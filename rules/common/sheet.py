@@ -154,7 +154,8 @@ def _field(fields: Collection[SheetField], typed: str) -> SheetField:
 
 def _details(scene: Scene, typed: str | None) -> dict[str, str]:
     """Such as `mage: no; guild: yes`."""
-    fields = [f for f in sheet_fields(scene).values() if not f.subject and f.name not in ("name", "level")]
+    others = [field for field in sheet_fields(scene).values() if field.name not in ("name", "level")]
+    fields = [field for field in others if not field.subject or field.at_creation != "unasked"]
     details = {}
     for detail in semicolons(typed):
         name, _, value = detail.partition(":")

@@ -25,7 +25,7 @@ def size(node):
 def check(node, depth=0):
     assert re.fullmatch(r"[a-z0-9_-]{1,32}", node["name"])
     assert 1 < len(node["description"]) <= 100
-    assert not node["description"].endswith("…"), node["description"]
+    assert not re.fullmatch(".{85,}…", node["description"]), "discord.py has cut it short"
     children = node.get("options", [])
     assert depth <= 2
     assert len({child["name"] for child in children}) == len(children) <= 25
