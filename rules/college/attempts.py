@@ -107,6 +107,8 @@ def scroll_survives(scene: Scene, target: int) -> Fraction:
 def chance_line(scene: Scene, target: int, why: str = "") -> tuple[str, ...]:
     if scene.common.blind_rolls:
         return ()
+    if (highest := highest_pass(scene, target)) < min(target, 100):
+        why = "; ".join(filter(None, [why, f"a roll over {highest} always fails"]))
     return (f"Chance at the end: {percent(chance(scene, target))}" + (f" ({why})" if why else ""),)
 
 

@@ -65,8 +65,6 @@ def other_college(scene: Scene, tutor: Tutor) -> str:
 def work(scene: Scene, move: Move) -> Plan:
     wizard, project = scene.wizard, scene.project(move.project, "learning")
     spell, item = scene.spell_of(project), sources.item_in_use(scene, project)
-    if wizard.knows(spell):
-        raise Refusal(f"{wizard} has come to know {spell} another way. Use /learn abandon.")
     left = project.hours_needed - project.hours
     hours = min(left, max(1, wizard.hours if move.hours is None else move.hours))
     after = project.but(hours=project.hours + hours)
@@ -121,6 +119,8 @@ def enter(scene: Scene, move: Move) -> Plan:
 
 def progress(scene: Scene, project: Project) -> Progress:
     spell, study = scene.spell_of(project), project.part(Study)
+    if stalled := sources.stalled(scene, project, _tally(project)):
+        return stalled
     source = next((one for one in sources.sources_of(scene, spell) if one.id == study.source), None)
     how = [by_way_of(source)] if source else []
     how += ["at triple time"] * study.triple_time

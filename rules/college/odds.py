@@ -34,7 +34,7 @@ class Way:
 def of_learning(scene: Scene, move: Move) -> Odds:
     if move.project or (not move.spell and scene.project_names("learning")):
         return _under_way(scene, scene.project(move.project, "learning"))
-    if not move.spell:
+    if not (move.spell or move.source or move.teacher):
         return sources.overview(scene, lambda spell: _likeliest(scene, spell))
     spell = scene.spell(move.spell)
     scene.check_room(spell)

@@ -12,6 +12,7 @@ from rules.odds import Odds
 from rules.plans import AskFirst, Consent, Plan
 from rules.scene import Scene
 from rules.spells import Spell
+from rules.system import Progress
 from rules.values import Refusal
 from rules.wizards import Project
 
@@ -112,10 +113,12 @@ def teachers_consent(
 
 
 def item_in_use(scene: Scene, project: Project) -> Item | None:
-    """The project's book or scroll, which the wizard must still hold."""
+    """The project's book or scroll, which the wizard must still hold, for a spell that they still lack."""
+    spell = scene.spell_of(project)
+    if scene.wizard.knows(spell):
+        raise Refusal(f"{scene.wizard} has come to know {spell} another way. Use /learn abandon.")
     if project.item is None:
         return None
-    spell = scene.spell_of(project)
     item = next((item for item in scene.sources(spell) if item.id == project.item), None)
     if item is None:
         raise Refusal(
@@ -123,6 +126,17 @@ def item_in_use(scene: Scene, project: Project) -> Item | None:
             "Get it back, or use /learn abandon."
         )
     return item
+
+
+def stalled(scene: Scene, project: Project, tally: str) -> Progress | None:
+    """How a study stands if it can't go on. It keeps its next step, so that a standing order says why."""
+    try:
+        item_in_use(scene, project)
+    except Refusal as refusal:
+        spell = scene.spell_of(project)
+        step = Offer(f"Study {spell}", Move(verb="learn.work", project=project.id))
+        return Progress(f"Learning {spell}", (tally, str(refusal)), "waiting", step)
+    return None
 
 
 def check_not_begun(scene: Scene, spell: Spell) -> None:
@@ -164,7 +178,7 @@ def overview(scene: Scene, likeliest: Callable[[Spell], tuple[str, Offer]]) -> O
             shut.append(f"{spell}: {ask.plan.lines[0]}")
             advice.append(offer_to_learn(spell))
         except Refusal as refusal:
-            shut.append(f"{spell}: {refusal}")
+            shut.append(str(refusal) if str(spell) in str(refusal) else f"{spell}: {refusal}")
         else:
             open_ways.append(f"{spell}: {terms}")
             advice.append(Offer(f"Learn {spell}", offer.move))

@@ -40,8 +40,6 @@ def start(scene: Scene, move: Move) -> Plan:
 def work(scene: Scene, move: Move) -> Plan:
     wizard, project = scene.wizard, _study_meant(scene, move)
     spell, item = scene.spell_of(project), sources.item_in_use(scene, project)
-    if wizard.knows(spell):
-        raise Refusal(f"{wizard} has come to know {spell} another way. Use /learn abandon.")
     left, each = project.steps_needed - project.steps, sitting_hours(project)
     sittings = min(left, max(1, (wizard.hours if move.hours is None else move.hours) // each))
     held_up = _hold_up(scene, project) if sittings == left else ""
@@ -107,6 +105,8 @@ def enter(scene: Scene, move: Move) -> Plan:
 def progress(scene: Scene, project: Project) -> Progress:
     if project.spell is None:
         return aptitude.progress(scene, project)
+    if stalled := sources.stalled(scene, project, _tally(project)):
+        return stalled
     spell, source = scene.spell_of(project), source_of(scene, project)
     tally = _tally(project) + (f", {by_way_of(source)}" if source else "")
     held_up = _hold_up(scene, project)

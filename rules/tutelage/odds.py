@@ -28,7 +28,7 @@ def of_learning(scene: Scene, move: Move) -> Odds:
         return _under_way(scene, project) if project.spell else _of_the_test(scene)
     if not sheet.mage and sheet.aptitude is None:
         return _of_the_test(scene)
-    if not move.spell:
+    if not (move.spell or move.source or move.teacher):
         return sources.overview(scene, lambda spell: _likeliest(scene, spell))
     return _side_by_side(scene, move)
 

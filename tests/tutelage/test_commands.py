@@ -143,3 +143,9 @@ async def test_the_roll_for_spell_points_shows_its_working(table, score, added):
     table.dice.load(3)
     made = await table.gm.run("wizard create", name="Ysolde", level=1, intelligence=score)
     assert f"d3 = 3. Half of that is 1.5, and INT {score} {added}" in made
+
+
+async def test_a_study_of_a_spell_since_granted_says_so_in_its_status(tutelage):
+    await tutelage.player.confirm("learn start", spell=SPELL)
+    await tutelage.gm.run("gm grant", wizard="Ysolde", spells=SPELL)
+    assert "another way. Use /learn abandon" in await tutelage.player.run("learn status")
