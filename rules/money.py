@@ -26,7 +26,9 @@ def parse_money(typed: str, coin: str, *, negative: bool = False) -> int:
     match = _AMOUNT.fullmatch(digits(typed))
     if not match or (match[1] and match[3]):
         raise refuse("it isn't a number")
-    own = digits(coin).casefold()
+    if match[5][:1].isdecimal():
+        raise refuse("it has a space among its digits")
+    own = digits(coin).casefold().removesuffix(".")
     for unit in filter(None, (match[2].casefold(), match[5].casefold().removesuffix("."))):
         if unit != own and {unit, own} <= _METALS:
             raise refuse(f"this campaign counts in {coin}, and I don't convert {unit}")

@@ -18,7 +18,7 @@ T = TypeVar("T", covariant=True)
 
 _PUNCTUATION = str.maketrans("‘’‛ʼ`´“”„–—−", "''''''\"\"\"---")
 _INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
-_NOTE = re.compile(r"\s*\(([^()]*)\)$")
+_NOTE = re.compile(r"\s*\(((?:[^()]|\([^()]*\))*)\)$")
 
 LABEL = 100  # as much of a label as autocomplete shows
 

@@ -12,8 +12,11 @@ _NO = {"no", "n", "off", "false", "0"}
 
 
 def digits(typed: str) -> str:
-    """Full-width digits and a phone's dashes become ASCII."""
-    return re.sub("[−–—]", "-", unicodedata.normalize("NFKC", typed)).strip()
+    """Full-width digits and a phone's dashes become ASCII. A raised digit doesn't, or 10² would be 102."""
+    narrow = "".join(
+        c if unicodedata.category(c) == "No" else unicodedata.normalize("NFKC", c) for c in typed
+    )
+    return re.sub("[−–—]", "-", narrow).strip()
 
 
 def whole(typed: str, what: str, least: int, most: int) -> int:
@@ -32,7 +35,10 @@ def decimal(typed: str, what: str, least: int, most: int) -> Decimal:
         and least <= Decimal(text) <= most
     ):
         return Decimal(text)
-    raise Refusal(f"{what} must be a number from {least} to {most:,}, such as 1.5, not “{cut(typed, 40)}”.")
+    example = 1.5 if least <= 1.5 <= most else least + 0.5
+    raise Refusal(
+        f"{what} must be a number from {least} to {most:,}, such as {example}, not “{cut(typed, 40)}”."
+    )
 
 
 def switch(typed: str, what: str) -> bool:

@@ -2,8 +2,11 @@
 
 import pytest
 
+from rules.money import parse_money
 from rules.names import Named, matches
 from rules.text import cut
+from rules.typed import decimal
+from rules.values import Refusal
 
 
 async def test_a_refused_command_hands_back_a_long_description(adept):
@@ -52,3 +55,27 @@ def test_a_label_is_found_as_autocomplete_showed_it(note):
 async def test_commands_are_for_servers_that_have_the_bot(table):
     tree = table.bot.tree
     assert {tuple(one.to_dict(tree)["integration_types"]) for one in tree.get_commands()} == {(0,)}
+
+
+async def test_every_fields_label_can_be_pasted_back(table):
+    await table.setup("vancian")
+    await table.gm.run("wizard create", name="Mirela", level=5, player=table.player)
+    labels = await table.player.suggestions("wizard set", "field")
+    assert any(label.endswith("))") for label in labels)
+    for label in labels:
+        assert "I find no" not in await table.player.run("wizard set", field=label, value="3")
+
+
+@pytest.mark.parametrize(("typed", "cause"), [("10²", "“²”"), ("1½", "“½”"), ("1 000", "a space")])
+def test_money_that_only_looks_like_digits_is_refused(typed, cause):
+    with pytest.raises(Refusal, match=cause):
+        parse_money(typed, "gp")
+
+
+def test_money_takes_wide_digits_and_a_coin_with_points():
+    assert parse_money("\uff11\uff10 g.p.", "g.p.") == 1000
+
+
+def test_a_decimals_example_is_within_its_bounds():
+    with pytest.raises(Refusal, match=r"such as 0\.5"):
+        decimal("5%", "The band", 0, 1)
