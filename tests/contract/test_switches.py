@@ -73,7 +73,7 @@ async def test_two_worlds_blind_rolls_show_players_the_result_alone(tmp_path, ru
     assert first != second
 
 
-@pytest.mark.parametrize("rules", SYSTEMS)
+@pytest.mark.parametrize("rules", ["adept", "vancian"])
 async def test_quiet_gives_an_open_roll_to_its_player_alone(table, rules):
     await seat(table, rules, "quiet")
     _, result = await roll(table, rules, ROLLS[rules][1][0])

@@ -53,7 +53,7 @@ async def test_a_choice_has_a_button_for_each_alternative_that_survives_a_restar
     assert list(explained.buttons) == ["Set to round_up", "Set to flat"]
     await adept.restart()
     assert "adept.spell_cap is now flat" in await adept.gm.press(explained, "Set to flat")
-    assert "3 0/11" in await adept.player.run("wizard sheet")
+    assert (await adept.player.run("wizard sheet")).text.count("0/11") == 4  # levels 0 to 3
 
 
 async def test_a_quote_from_before_a_change_is_not_charged(adept):
