@@ -1,5 +1,6 @@
 """`/downtime status`: a player's news, what waits on them, and the next step ready to confirm."""
 
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
@@ -15,8 +16,6 @@ from services import filing, moves, requests, sheets
 from services.cards import Button, Card, section, timestamp
 from services.store import Store
 from services.visit import Caller, Work
-
-MOST_BUTTONS = 20
 
 
 async def status(store: Store, caller: Caller, wizard: str | None = None) -> Card:
@@ -40,9 +39,7 @@ async def status(store: Store, caller: Caller, wizard: str | None = None) -> Car
             buttons += next_buttons
         due = work.campaign.next_due_at
         lines += ["", f"The next week comes {timestamp(due)}."] if due else []
-        return work.card(
-            f"Your downtime in {work.campaign.name}", *lines, buttons=(*buttons, *withdrawals)[:MOST_BUTTONS]
-        )
+        return work.card(f"Your downtime in {work.campaign.name}", *lines, buttons=(*buttons, *withdrawals))
 
 
 async def _take_news(work: Work) -> list[str]:
@@ -59,6 +56,8 @@ async def _take_news(work: Work) -> list[str]:
 def _waiting(work: Work, pending: Sequence[Row[Any]]) -> tuple[list[str], list[Button], list[Button]]:
     """Its lines, the buttons that come before all others, and those that come after."""
     own = {wizard.id for wizard in work.own_wizards}
+    own_rows = [row for row in pending if row.player_id == work.user_id]
+    titles = Counter(row.title for row in own_rows)
     on_me: list[str] = []
     on_others: list[str] = []
     first: list[Button] = []
@@ -72,14 +71,16 @@ def _waiting(work: Work, pending: Sequence[Row[Any]]) -> tuple[list[str], list[B
             ]
         if row.player_id != work.user_id:
             continue
+        # Several can share a title.
+        title = f"{row.title} ({own_rows.index(row) + 1})" if titles[row.title] > 1 else row.title
         if row.status == "offered":
-            on_me.append(f"Answered, with terms for you to review: {row.title}")
-            first.append(work.button(f"Review: {plain(row.title)}", "review", row.id, style="primary"))
+            on_me.append(f"Answered, with terms for you to review: {title}")
+            first.append(work.button(f"Review: {title}", "review", row.id, style="primary"))
         else:
             teacher = work.world.wizards.get(row.teacher_id or "")
-            on_others.append(f"{row.title}, with {teacher or 'the GM'}, asked {timestamp(row.at)}")
+            on_others.append(f"{title}, with {teacher or 'the GM'}, asked {timestamp(row.at)}")
         if not row.binding:
-            last.append(work.button(f"Withdraw: {plain(row.title)}", "withdraw", row.id))
+            last.append(work.button(f"Withdraw: {title}", "withdraw", row.id))
     return [*section("Waits on you", on_me), *section("Waits on others", on_others)], first, last
 
 

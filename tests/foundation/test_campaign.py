@@ -90,6 +90,15 @@ async def test_a_request_can_be_rejected_or_withdrawn(adept):
     )
 
 
+async def test_requests_with_one_title_are_told_apart(adept):
+    for value in ("17", "18"):
+        await adept.player.confirm("wizard set", field="intelligence", value=value)
+    await adept.player.press(await adept.player.run("downtime status"), "Withdraw: Change Mirela's sheet (2)")
+    inbox = await adept.gm.run("gm inbox")
+    assert "becomes 17" in inbox
+    assert "becomes 18" not in inbox
+
+
 async def test_paying_another_wizard(adept):
     await adept.player.confirm("wizard pay", amount="12.50", to="osric", reason="Ink")
     assert "$4,987.50" in await adept.player.run("wizard sheet")
