@@ -66,7 +66,7 @@ def listing(things: Iterable[object], joiner: str = "and") -> str:
 
 
 def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
+    return f"{number:+,}".replace("-", "−")
 
 
 def percent(chance: Fraction | float) -> str:

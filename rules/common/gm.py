@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.moves import Move
-from rules.names import Named, find
+from rules.names import Named, find, fold
 from rules.plans import Plan
 from rules.scene import Scene
 from rules.text import listing, signed
@@ -92,7 +92,14 @@ def condition_names(scene: Scene) -> list[Named[Condition]]:
 
 def clear(scene: Scene, move: Move) -> Plan:
     wizard = scene.wizard
-    condition = find(move.condition or "", condition_names(scene), "condition", "See their /wizard sheet.")
+    typed = move.condition or ""
+    # The GM knows an omen by what it secretly is.
+    meant = [one for one in wizard.conditions if one.kind and fold(one.kind) == fold(typed)]
+    condition = (
+        meant[0]
+        if len(meant) == 1
+        else find(typed, condition_names(scene), "condition", "See their /wizard sheet.")
+    )
 
     def resolve(turn: Turn) -> None:
         turn.put(wizard.but(conditions=tuple(other for other in wizard.conditions if other is not condition)))

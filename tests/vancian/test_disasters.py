@@ -153,3 +153,14 @@ async def test_the_gm_replaces_entries_for_the_campaign_and_for_a_school(vancian
     assert ("frogs" in sheet, "rival" in sheet, "📜" in sheet) == (True, False, False)
     bad = await vancian.gm.run("campaign rules", setting="vancian.school_disasters", value="Illusion: Boo")
     assert "such as Necromancy 12" in bad
+
+
+async def test_the_gm_clears_an_omen_by_what_it_secretly_is(table):
+    await found(table, level=17)
+    await researching(table, "Erratum")
+    await roll(table, "research work", 1, 1, 4)
+    cleared = await table.gm.run("gm clear", wizard="Mirela", condition="hunters")
+    assert not cleared.refused
+    news = await table.player.run("downtime status")
+    assert "is rid of “An omen”" in news
+    assert "unters" not in news
