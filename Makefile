@@ -26,8 +26,8 @@ test-postgres: $(READY)
 	$(BIN)/python -m tests.postgres $(BIN)/pytest -q -n 4 -m "database and not slow" $(ARGS)
 
 test-wire: $(READY)
-	$(BIN)/pytest -q -n 2 -m slow $(ARGS)
-	$(BIN)/python -m tests.postgres $(BIN)/pytest -q -n 2 -m "slow and postgres" $(ARGS)
+	$(BIN)/pytest -q -n 3 -m slow $(ARGS)
+	$(BIN)/python -m tests.postgres $(BIN)/pytest -q -n 3 -m "slow and postgres" $(ARGS)
 
 kills: $(READY)
 	KILLS=100 $(BIN)/pytest -q -s tests/wire/test_kills.py
