@@ -97,7 +97,7 @@ async def notes(interaction: Interaction, item: o.Notes, wizard: o.Wizard | None
 @command(
     research,
     "Jar: spend an action studying, to earn a die.",
-    subject="A library, a book, a potion, a creature…",
+    subject="What you study, such as a library, a book, a potion or a creature",
 )
 async def study(interaction: Interaction, subject: o.Line, wizard: o.Wizard | None = None) -> None:
     await play(interaction, wizard, "research.study", subject=subject)

@@ -200,3 +200,10 @@ async def test_a_study_whose_scroll_is_gone_says_so_in_its_status(college):
     status = await college.player.run("learn status")
     assert "no longer holds" in status
     assert "Chance" not in status
+
+
+async def test_languages_can_be_typed_among_the_details_at_creation(table):
+    await table.setup("college")
+    details = "language_rank: Cindric 4, Murmur 6; college: Embers"
+    await table.gm.run("wizard create", name="Ysolde", level=1, intelligence=21, details=details)
+    assert "Languages: Cindric 4, Murmur 6" in await table.gm.run("wizard sheet", wizard="Ysolde")
