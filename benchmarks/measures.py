@@ -46,7 +46,8 @@ class Running:
 @asynccontextmanager
 async def running(file, count=1, module="bot.cli", **options):
     async with StandIn(places(count), **options) as discord:
-        process = await Process(discord, file.parent, file_url(file), module=module).start()
+        process = Process(discord, file.parent, file_url(file), module=module, COMMANDS_PER_MINUTE=100_000)
+        await process.start()
         try:
             await process.ready()
             yield Running(process, discord, Play(discord, file_url(file), places(count)))
