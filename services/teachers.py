@@ -55,7 +55,8 @@ async def edit(store: Store, caller: Caller, typed: str, fields: TeacherEdit) ->
 async def list_teachers(store: Store, caller: Caller) -> Card:
     async with store.read(caller) as visit:
         teachers = visit.world.teachers.values()
-        lines = [line for teacher in teachers for line in ("", *_describe(visit, teacher))]
+        pupil = await visit.wizard(None) if visit.own_wizards else None
+        lines = [line for teacher in teachers for line in ("", *_describe(visit, teacher, pupil))]
         hint = "Name one as the teacher in /learn start." if lines else "The GM adds them with /teacher add."
         return visit.card(count(len(teachers), "teacher"), hint, *lines)
 
@@ -104,12 +105,12 @@ def _find(world: World, typed: str) -> Teacher:
     return find(typed, teacher_names(world), "teacher", "/teacher list shows them.")
 
 
-def _describe(visit: Visit, teacher: Teacher) -> list[str]:
+def _describe(visit: Visit, teacher: Teacher, pupil: Wizard | None = None) -> list[str]:
     world = visit.world
     numbers = {"level": teacher.level, "rank": teacher.rank, "willpower": teacher.willpower}
     facts = [f"{name} {number}" for name, number in numbers.items() if number is not None]
     facts += filter(None, [teacher.college, teacher.language])
-    prices = _own_prices(visit, teacher) if teacher.fee is None else {}
+    prices = _own_prices(visit, teacher, pupil) if teacher.fee is None else {}
     if teacher.fee:
         facts.append(f"charges {world.coins(teacher.fee)}")
     elif any(price != 0 for price in prices.values()):
@@ -123,9 +124,9 @@ def _describe(visit: Visit, teacher: Teacher) -> list[str]:
     return [f"{teacher}: {', '.join(facts)}", f"Teaches {listing(spells)}"]
 
 
-def _own_prices(visit: Visit, teacher: Teacher) -> dict[str, int | None]:
-    """What the learning rules charge for each spell, whoever the pupil. None if they can't yet say."""
-    scene = visit.scene(Wizard(id="", player_id=0, name="A pupil"))
+def _own_prices(visit: Visit, teacher: Teacher, pupil: Wizard | None) -> dict[str, int | None]:
+    """What the learning rules charge for each spell. None if they can't yet say."""
+    scene = visit.scene(pupil or Wizard(id="", player_id=0, name="A pupil"))
     if not scene.rulebook.runs("learning"):
         return {}
     price = scene.rulebook.chapter("learning").lesson_price

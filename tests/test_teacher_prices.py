@@ -15,3 +15,20 @@ async def test_a_tutelage_teacher_is_priced_for_a_player_with_no_wizard(table):
     listed = await table.player.run("teacher list")
     assert "Teaches Ember Dart (" in listed
     assert " sp)" in listed
+
+
+async def test_a_non_mage_is_shown_their_own_price(table):
+    await table.setup("tutelage")
+    await table.gm.run("teacher add", name="Old Yew", spells="Ember Dart", level=5)
+    await table.gm.run(
+        "wizard create",
+        name="Tam",
+        level=1,
+        intelligence=15,
+        money="500",
+        player=table.player,
+        details="mage: no; aptitude: yes",
+    )
+    price = (await table.player.run("teacher list")).text.rpartition("(")[2].removesuffix(")")
+    assert f"({price})" not in await table.other.run("teacher list")
+    assert f"Cost: {price}" in await table.player.run("learn start", spell="Ember Dart", teacher="Old Yew")
