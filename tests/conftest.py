@@ -1,9 +1,16 @@
+import gc
 import logging
 
 import pytest
 
 from bot.demo.table import open_table
 from tests.databases import *  # noqa: F403
+
+
+def pytest_collection_finish():
+    """What has been imported stays, and scanning it for garbage slows every test."""
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
 
 
 @pytest.fixture(autouse=True)
