@@ -19,7 +19,7 @@ from services.store import Store
 log = logging.getLogger(__name__)
 
 AT_ONCE = 50
-BULK_AT_ONCE = 20
+BULK_AT_ONCE = 32  # enough in hand to keep sending while the next weeks are granted
 PINGS_IN_A_MESSAGE = 80
 
 

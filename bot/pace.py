@@ -21,6 +21,6 @@ class Pace:
             return
         now = time.monotonic()
         # A turn that a busy moment made late is caught up, but idle time isn't saved up.
-        mine = max(self._next, now - 2 * self._gap)
+        mine = max(self._next, now - 3 * self._gap)
         self._next = mine + requests * self._gap
         await asyncio.sleep(mine - now)
