@@ -34,6 +34,7 @@ kills: $(READY)
 
 bench: $(READY)
 	$(BIN)/python -m benchmarks $(ARGS)
+	$(BIN)/python -m benchmarks.advice
 
 check: $(READY)
 	$(BIN)/ruff check .

@@ -32,7 +32,9 @@ def pages() -> dict[Path, str]:
 
 
 def _commands() -> Iterator[str]:
-    tops = sorted(Tree(discord.Client(intents=discord.Intents(guilds=True))).get_commands(), key=lambda c: c.name)
+    tops = sorted(
+        Tree(discord.Client(intents=discord.Intents(guilds=True))).get_commands(), key=lambda c: c.name
+    )
     yield from (_GENERATED, "# Commands")
     yield (
         "Every command works in a server and answers privately. An option in `[brackets]` can be left out. "
