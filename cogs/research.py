@@ -7,12 +7,11 @@ from discord import Interaction, app_commands
 from cogs import options as o
 from cogs.commands import command, group
 from cogs.replies import answer, play
-from rules.jar.gathering import dice_on_sale
 from services import sheets, suggestions
 
 research = group("research", "Research a spell.")
 
-_ON_SALE = o.Suggested(suggestions.of_wizard(dice_on_sale))
+_ON_SALE = o.Suggested(suggestions.dice_on_sale)
 
 
 @command(

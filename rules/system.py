@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Literal
 
 from rules.items import Teacher
 from rules.moves import Move, Offer
+from rules.names import Named
 from rules.plans import Blank, Procedure
 from rules.rulings import Rulings
 from rules.spells import Spell
@@ -70,6 +71,7 @@ class Chapter:
     # For the move's project, or else for what it names: spell, level, target, source, teacher, item, size.
     odds: "Callable[[Scene, Move], Odds] | None" = None
 
+    dice_on_sale: "Callable[[Scene], Iterable[Named[int]]]" = _nothing
     # What a non-player teacher asks for a spell. None while a number that it needs is missing.
     lesson_price: "Callable[[Scene, Spell, Teacher], int | None]" = lambda scene, spell, tutor: tutor.fee or 0
 

@@ -94,7 +94,12 @@ def _subjects(scene: Scene) -> Names:
     return [*(Named(name, name, name, "language") for name in languages), *known]
 
 
+def _dice_on_sale(scene: Scene) -> Names:
+    return [die for chapter in scene.rulebook.in_play(scene.wizard) for die in chapter.dice_on_sale(scene)]
+
+
 spells = of_wizard(_spells)
+dice_on_sale = of_wizard(_dice_on_sale)
 subjects = of_wizard(_subjects)
 known_spells = of_wizard(lambda scene: [one for one in scene.spell_names if scene.wizard.knows(one.thing)])
 catalogue = of_wizard(lambda scene: scene.world.spells.listed if scene.by_gm else scene.spell_names)

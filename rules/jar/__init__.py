@@ -23,6 +23,7 @@ RESEARCH = Chapter(
     sheet=sheet.lines,
     waiting=research.waiting,
     odds=advice.odds,
+    dice_on_sale=gathering.dice_on_sale,
     sheet_fields=sheet.FIELDS,
     spell_fields=("healing",),
 )

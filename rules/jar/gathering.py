@@ -124,8 +124,6 @@ def price_of(scene: Scene, dice: Handful) -> int:
 
 def dice_on_sale(scene: Scene) -> list[Named[int]]:
     """Each goes by its bare number of sides too."""
-    if not any("research.buy" in chapter.follow_ups for chapter in scene.rulebook.in_play(scene.wizard)):
-        return []
     rulings = scene.rulings(JarRulings)
 
     def terms(sides: int) -> str:
