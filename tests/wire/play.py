@@ -90,14 +90,14 @@ class Play:
 
     @asynccontextmanager
     async def going_on(self):
-        players = [asyncio.create_task(self._keep_on(t, player)) for t in self.tables for player in t.players]
-        try:
+        """Each player finishes their move before this ends, or the audit would race with it."""
+        ending = asyncio.Event()
+        seats = [(table, player) for table in self.tables for player in table.players]
+        async with asyncio.TaskGroup() as players:
+            for seat in seats:
+                players.create_task(self._keep_on(*seat, ending))
             yield
-        finally:
-            for player in players:
-                player.cancel()
-            ends = await asyncio.gather(*players, return_exceptions=True)
-        assert all(isinstance(end, asyncio.CancelledError) for end in ends), ends
+            ending.set()
 
     async def more_moves(self, count):
         goal = self.outcomes["made"] + count
@@ -163,8 +163,8 @@ class Play:
         assert len(reminders) == weeks, reminders
         assert all(f"day {day}" in text for day, text in zip(days, reminders, strict=True))
 
-    async def _keep_on(self, table, player):
-        while True:
+    async def _keep_on(self, table, player, ending):
+        while not ending.is_set():
             await asyncio.sleep(self.random.uniform(0, 0.6))
             verb = self.random.choice(("research.work", "wizard.pay"))
             price, quote = await self.quote(table, player, verb)
