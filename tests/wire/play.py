@@ -94,10 +94,12 @@ class Play:
         ending = asyncio.Event()
         seats = [(table, player) for table in self.tables for player in table.players]
         async with asyncio.TaskGroup() as players:
-            for seat in seats:
-                players.create_task(self._keep_on(*seat, ending))
+            playing = [players.create_task(self._keep_on(*seat, ending)) for seat in seats]
             yield
             ending.set()
+            _, cut_off = await asyncio.wait(playing, timeout=6)  # a killed bot never answers
+            for player in cut_off:
+                player.cancel()
 
     async def more_moves(self, count):
         goal = self.outcomes["made"] + count
