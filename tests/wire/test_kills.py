@@ -21,6 +21,8 @@ async def test_kills_lose_nothing_and_double_nothing(spellwright, play, discord)
             await bot.kill()
             continue
         async with play.going_on():
+            if not play.attempts:
+                await play.more_moves(5)  # so that every kill has confirmed moves to lose
             await asyncio.sleep(play.random.uniform(0, 1.5))
             # The bot is idle most of the time, so the kill waits for a Confirm and lands in or near it.
             await play.next_press()
