@@ -12,6 +12,7 @@ MONEY = 1_000_000_000_000  # hundredths
 HOURS = 1_000_000
 DICE = 200
 WEEKS = 52
+STEPS = 1000  # or days, of one project
 
 CAMPAIGNS = 25  # in a server
 WIZARDS = 100  # in a campaign, as are the next three

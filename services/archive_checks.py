@@ -22,7 +22,6 @@ from services.archive import LARGEST_INTEGER, Archive, Request, damaged, damaged
 log = logging.getLogger(__name__)
 
 LONGEST_TEXT = 100_000
-MOST_STEPS = 1000
 DEEPEST = 12
 YEARS = range(2000, 3000)
 
@@ -133,6 +132,7 @@ def _things(archive: Archive) -> Iterator[str]:
 
 
 def _references(archive: Archive, world: World) -> Iterator[str]:
+    """An item may be missing: work outlasts a scroll that is spent, and a copy its original."""
     spells = world.spells.by_id
     for spell in archive.spells:
         yield from _among(spells, "spell", spell.name, spell.requires)
@@ -145,12 +145,10 @@ def _references(archive: Archive, world: World) -> Iterator[str]:
     for item in archive.items:
         yield from _among(spells, "spell", item.name, (entry.spell for entry in item.entries))
         yield from _among(world.wizards, "wizard", item.name, [item.holder_id, item.maker_id])
-        yield from _among(world.items, "item", item.name, [item.original_id])
     for wizard in archive.wizards:
         for named in (wizard.known, wizard.projects, wizard.conditions):
             yield from _among(spells, "spell", wizard.name, [one.spell for one in named])
         yield from _among(spells, "spell", wizard.name, wizard.leads)
-        yield from _among(world.items, "item", wizard.name, (project.item for project in wizard.projects))
 
 
 def _books(archive: Archive, world: World) -> Iterator[str]:
@@ -185,7 +183,7 @@ def _sheet(wizard: Wizard, world: World) -> Iterator[str]:
     for project in wizard.projects:
         if project.system not in SYSTEMS or project.activity not in SYSTEMS[project.system].activities:
             yield f"there are no “{project.system}” rules for {wizard.name}'s {project.activity}"
-        if max(project.steps, project.steps_needed) > MOST_STEPS or not (project.spell or project.title):
+        if max(project.steps, project.steps_needed) > limits.STEPS or not (project.spell or project.title):
             yield f"{wizard.name}'s project {project.id} has too many steps, or neither a spell nor a title"
     stored: list[tuple[str, dict[str, JsonValue]]] = [
         part for owner in (wizard, *wizard.projects) for part in owner.parts.items()

@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 
+from rules import limits
 from rules.calendar import DAYS_IN_A_WEEK
 from rules.college import attempts
 from rules.college.attempts import Study
@@ -149,6 +150,11 @@ def _project(scene: Scene, move: Move, spell: Spell) -> Project:
         raise Refusal(f"{scene.wizard} is already researching {spell}. See /research status.")
     ask_the_gm(scene, move, f"Work out {spell}", gaps(scene, spell))
     days = attempts.days_with_no_source(scene, spell)
+    if days > limits.STEPS:
+        raise Refusal(
+            f"With no source, {spell} would take {days:,} days, and I follow a study for {limits.STEPS:,} at "
+            "most. Find a source for /learn start."
+        )
     return Project(
         id=scene.new_id("project"),
         system=NAME,

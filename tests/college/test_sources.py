@@ -8,6 +8,7 @@ from rules.moves import Move
 from rules.starter import starter_spells
 from rules.values import Refusal
 from tests.college.mage import mage
+from tests.pupil import spell
 
 TWO_ROWS = {
     "college.intelligence": {"21": {"chance": 75, "divisor": 50}, "22": {"chance": 77, "divisor": 60}}
@@ -231,6 +232,13 @@ def test_a_background_study_ends_under_its_own_rules_after_the_borrow_is_undone(
     ada.world = replace(ada.world, charter=ada.world.charter.but(borrowed={}))
     ada.week(1)
     assert ada.knows("Ward")
+
+
+def test_a_study_too_long_to_follow_is_refused():
+    ada = mage(spells=[spell("Aeon", multiple=10_500), spell("Eternity", multiple=10_501)])
+    assert "1,000 days" in ada.terms("research.start", spell="Aeon")
+    with pytest.raises(Refusal, match="1,001 days"):
+        ada.plan("research.start", spell="Eternity")
 
 
 def test_the_gm_enters_half_done_study_and_is_told_of_a_missing_row():

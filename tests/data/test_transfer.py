@@ -69,6 +69,17 @@ async def test_an_import_replaces_the_channels_campaign_only_once_confirmed(adep
     assert "$5,000" in await adept.player.run("wizard sheet")
 
 
+async def test_an_export_comes_back_with_work_whose_book_is_gone(adept):
+    gm = adept.gm
+    await gm.run(
+        "item add", kind="grimoire", name="Folio", spells="Ember Dart", wizard="Mirela", identified=True
+    )
+    await gm.run("gm project", wizard="Mirela", spell="Ember Dart", activity="learning", source="Folio")
+    await gm.press(await gm.run("item remove", item="Folio"), "Remove")
+    await gm.press(await gm.run("campaign import", file=await export(adept)), "Replace")
+    assert "no longer holds a grimoire with Ember Dart" in await adept.player.run("learn work")
+
+
 async def test_no_import_grants_a_week_twice(adept):
     await adept.wait(days=6, hours=6)  # Sunday at 18:00
     assert await hours(adept) == 112

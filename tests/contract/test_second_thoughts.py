@@ -1,0 +1,70 @@
+"""The GM edits and removes what the wizards' work stands on, at random, in the middle of play."""
+
+from contextlib import suppress
+
+import pytest
+
+from rules import odds
+from rules.moves import Move
+from rules.spell_edits import SpellEdit
+from rules.systems import SYSTEMS, scene_of
+from rules.values import Refusal
+from rules.wizards import ACTIVITIES
+from services import archive_checks, catalogue, dashboard, items, status, teachers, undo
+from services.archive import read_archive
+from tests.data.files import assert_balanced, exported
+from tests.random_play import SEEDS, Choice, button, random_play
+
+
+async def think_again(play):
+    store, gm, rng, world = play.store, play.gm, play.rng, await play.world()
+    wizard = rng.choice(world.playing)
+    work = [project for one in world.playing for project in one.projects]
+    spell = rng.choice([p.spell for p in work if p.spell] or [one.id for one in world.spells.listed])
+    item = rng.choice([p.item for p in work if p.item] or [*world.items] or [""])
+    teacher, other = rng.choice([*world.teachers] or [""]), rng.choice(world.spells.listed).name
+    heads = rng.random() < 0.5
+
+    async def previewed(preview, action, confirm, name):
+        await confirm(store, gm, *button(await preview(store, gm, name), action))
+
+    edits = [
+        lambda: previewed(items.preview_removal, "remove-item", items.remove, item),
+        lambda: previewed(teachers.preview_removal, "remove-teacher", teachers.remove, teacher),
+        lambda: previewed(catalogue.preview_removal, "remove-spell", catalogue.remove, other),
+        lambda: previewed(undo.preview, "undo", undo.undo, wizard.id),
+        lambda: items.edit(store, gm, item, items.ItemEdit(spells=other)),
+        lambda: items.edit(store, gm, item, items.ItemEdit(wizard=wizard.id, identified=heads)),
+        lambda: teachers.edit(store, gm, teacher, teachers.TeacherEdit(spells=other)),
+        lambda: catalogue.edit(store, gm, spell, SpellEdit(level=rng.randrange(12), hidden=heads)),
+        lambda: catalogue.edit(store, gm, spell, SpellEdit(type="none", points="none")),
+        lambda: play.borrow(rng.choice(ACTIVITIES), rng.choice([*SYSTEMS])),
+    ]
+    if len(world.playing) > 2:
+        edits.append(lambda: play.attempt(Choice(gm, wizard, Move(verb="wizard.retire"))))
+    with suppress(Refusal):
+        await rng.choice(edits)()
+
+
+async def assert_all_shows(play):
+    assert (await dashboard.dashboard(play.store, play.gm)).lines
+    world = await play.world()
+    for wizard in world.playing:
+        assert (await status.status(play.store, play.caller(wizard))).lines
+        for project in wizard.projects:
+            with suppress(Refusal):
+                odds.ask(scene_of(world, wizard), project.activity, Move(verb="odds", project=project.id))
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("rules", SYSTEMS)
+async def test_play_goes_on_and_its_export_can_be_imported(tmp_path, rules, seed):
+    async with random_play(tmp_path, rules, seed) as play:
+        await play.run(12)
+        for _ in range(4):
+            await think_again(play)
+            await think_again(play)
+            await assert_all_shows(play)
+            archive_checks.check(read_archive(await exported(play)))
+            await play.run(3)
+        await assert_balanced(play)
