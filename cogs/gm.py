@@ -98,9 +98,11 @@ async def revoke(interaction: Interaction, wizard: o.GmWizard, spell: o.GmSpell)
     steps="The steps done so far",
     hours="The hours put in so far",
     money="The money put in so far",
-    hours_needed="Adept: the hours that it takes in all, if not the table's",
+    hours_needed="Adept, college: the hours that it takes in all, if not the table's",
     money_needed="Adept: the money that it takes in all, if not the table's",
-    source="The wizard's grimoire or scroll that the work uses",
+    source="The wizard's grimoire or scroll that the work uses, or the book that it goes into",
+    teacher="For learning: who teaches it",
+    triple_time="College: the study is at triple time",
 )
 async def project(
     interaction: Interaction,
@@ -112,7 +114,9 @@ async def project(
     money: o.Money | None = None,
     hours_needed: o.Hours | None = None,
     money_needed: o.Money | None = None,
-    source: o.GmItem | None = None,
+    source: o.GmSource | None = None,
+    teacher: o.GmTutor | None = None,
+    triple_time: bool | None = None,
 ) -> None:
     await play(
         interaction,
@@ -126,6 +130,8 @@ async def project(
         hours_needed=hours_needed,
         money_needed=money_needed,
         source=source,
+        teacher=teacher,
+        triple_time=triple_time,
     )
 
 

@@ -83,7 +83,7 @@ async def status(interaction: Interaction, wizard: o.Wizard | None = None) -> No
     await answer(interaction, sheets.projects, wizard, "research")
 
 
-@command(research, "Adept: work for a better chance at the next level-up.")
+@command(research, "Adept: pay and work for another try at a level-up list that failed.")
 async def enhance(interaction: Interaction, wizard: o.Wizard | None = None) -> None:
     await play(interaction, wizard, "research.enhance")
 

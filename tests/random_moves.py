@@ -48,7 +48,7 @@ OPTIONS = {
     "grimoire.inscribe": "item spell",
     "grimoire.copy": "item differences plain?",
     "gm.grant": "money? hours? dice?",
-    "gm.project": "spell activity steps? hours? item?",
+    "gm.project": "spell activity steps? hours? source? teacher?",
     "gm.clear": "condition",
     **dict.fromkeys(("learn.cast", "learn.forget", "learn.relearn", "gm.lead", "gm.revoke"), "spell"),
 }

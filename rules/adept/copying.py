@@ -1,11 +1,13 @@
 """Learning from another's grimoire: the chance to learn, then the copy and its hidden check."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rules.adept import spell_craft
 from rules.adept.intelligence import mind
 from rules.adept.rulings import NAME, AdeptRulings
 from rules.adept.sheet import AdeptSheet
+from rules.common import half_done
 from rules.dice import percentile
 from rules.items import Item
 from rules.moves import Move, Offer
@@ -133,10 +135,8 @@ def work(scene: Scene, move: Move) -> Plan:
 
 def enter(scene: Scene, move: Move) -> Plan:
     spell = scene.any_spell(move.spell)
-    if scene.wizard.knows(spell):
-        raise Refusal(f"{scene.wizard} already knows {spell}. Take it away first with /gm revoke.")
-    if move.money:
-        raise Refusal("Copying costs no money. Enter its days as steps, or its hours.")
+    how = "A copy is made from a book, and counted in days: enter those as steps, or its hours."
+    half_done.takes_only(move, "steps", "hours", "source", because=how)
     project = scene.wizard.project_on(spell, "learning") or _project(scene, spell, None)
     if move.source or (project.item is None and scene.sources(spell, "grimoire")):
         project = project.but(item=_source(scene, spell, move.source).id)
@@ -147,15 +147,13 @@ def enter(scene: Scene, move: Move) -> Plan:
             f"Copying {spell} takes {count(project.steps_needed, 'day')}, so enter fewer steps than that. "
             "For a finished copy, use /gm grant."
         )
+    plan = half_done.plan_for(scene, project.but(steps=days), f"copy of {spell}")
 
     def resolve(turn: Turn) -> None:
         _grasp(turn, spell)
-        turn.save(project.but(steps=days))
-        turn.tell(
-            f"The GM enters {scene.wizard}'s copy of {spell}.", f"{pips(days, project.steps_needed)} days"
-        )
+        plan.resolve(turn)
 
-    return Plan(f"The GM enters a copy of {spell}", resolve)
+    return replace(plan, resolve=resolve)
 
 
 def progress(scene: Scene, project: Project) -> Progress:

@@ -6,6 +6,7 @@ from rules import limits
 from rules.adept import level_up, slots, tangents
 from rules.adept.intelligence import mind
 from rules.adept.rulings import NAME, AdeptRulings
+from rules.common import half_done
 from rules.common.projects import name_of
 from rules.common.proposals import listed_spell, propose
 from rules.moves import Move, Offer
@@ -162,10 +163,8 @@ def resume(scene: Scene, move: Move) -> Plan:
 def enter(scene: Scene, move: Move) -> Plan:
     """Also how the GM asks more of one project than the table does."""
     spell = scene.any_spell(move.spell)
-    if scene.wizard.knows(spell):
-        raise Refusal(f"{scene.wizard} already knows {spell}. Take it away first with /gm revoke.")
-    if move.steps is not None:
-        raise Refusal("Adept research has no steps. Enter its hours and money.")
+    tallied = ("hours", "money", "hours_needed", "money_needed")
+    half_done.takes_only(move, *tallied, because="Adept research is counted in hours and money.")
     project = scene.wizard.project_on(spell, "research")
     project = project or new_project(scene, spell).but(shelved=not slots.has_slot(scene, spell))
     project = project.but(
@@ -179,12 +178,7 @@ def enter(scene: Scene, move: Move) -> Plan:
             f"{spell} takes {project.hours_needed:,} h and {scene.coins(project.money_needed)} in all. "
             "Enter no more than that, or raise hours_needed and money_needed."
         )
-
-    def resolve(turn: Turn) -> None:
-        turn.save(project)
-        turn.tell(f"The GM enters {scene.wizard}'s research on {spell}.", *progress(scene, project).lines)
-
-    return Plan(f"The GM enters research on {spell}", resolve)
+    return half_done.plan_for(scene, project, f"research on {spell}")
 
 
 def progress(scene: Scene, project: Project) -> Progress:

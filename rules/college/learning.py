@@ -7,7 +7,7 @@ from rules.college.attempts import Attempt, Study
 from rules.college.gaps import gaps
 from rules.college.rulings import NAME
 from rules.college.sheet import CollegeSheet, check_language, closed_at, reads
-from rules.common import sources
+from rules.common import half_done, sources
 from rules.common.missing import ask_the_gm
 from rules.common.sources import Source, by_way_of, is_scroll
 from rules.common.teaching import Tutor, give_lesson
@@ -90,16 +90,15 @@ def work(scene: Scene, move: Move) -> Plan:
 
 def enter(scene: Scene, move: Move) -> Plan:
     spell = scene.any_spell(move.spell)
-    if scene.wizard.knows(spell):
-        raise Refusal(f"{scene.wizard} already knows {spell}. Take it away first with /gm revoke.")
-    if move.steps is not None or move.money:
-        raise Refusal("College study is counted in hours alone. Leave out steps and money.")
-    project = scene.wizard.project_on(spell, "learning")
-    if project is None:
-        among = [one for one in sources.sources_of(scene, spell) if not isinstance(one, Wizard)]
-        source = among[0] if among else None
+    options = ("hours", "hours_needed", "source", "teacher", "triple_time")
+    half_done.takes_only(move, *options, because="College study is counted in hours alone.")
+    project = begun = scene.wizard.project_on(spell, "learning")
+    if project is None or move.source or move.teacher or move.triple_time:
+        source = sources.named_by_gm(scene, move, spell) or _usual_source(scene, spell, begun)
         ask_the_gm(scene, move, "", gaps(scene, spell, source))
-        project = _project(scene, spell, source, attempts.attempt(scene, spell, source))
+        attempt = attempts.attempt(scene, spell, source, triple_time=move.triple_time)
+        project = _project(scene, spell, source, attempt, triple_time=move.triple_time)
+        project = project.but(id=begun.id, hours=begun.hours) if begun else project
     project = project.but(
         hours=project.hours if move.hours is None else move.hours,
         hours_needed=move.hours_needed or project.hours_needed,
@@ -109,12 +108,7 @@ def enter(scene: Scene, move: Move) -> Plan:
             f"That study takes {project.hours_needed:,} h, so enter fewer hours, or raise hours_needed. "
             "For a spell that is learned, use /gm grant."
         )
-
-    def resolve(turn: Turn) -> None:
-        turn.save(project)
-        turn.tell(f"The GM enters {scene.wizard}'s study of {spell}.", *progress(scene, project).lines)
-
-    return Plan(f"The GM enters a study of {spell}", resolve)
+    return half_done.plan_for(scene, project, f"study of {spell}")
 
 
 def progress(scene: Scene, project: Project) -> Progress:
@@ -218,6 +212,13 @@ def _project(
         item=source.id if isinstance(source, Item) else None,
         hours_needed=attempt.hours,
     ).with_part(study)
+
+
+def _usual_source(scene: Scene, spell: Spell, begun: Project | None) -> Source | None:
+    """That of a study under way, or else the first that is no player's wizard."""
+    among = sources.sources_of(scene, spell)
+    in_use = [one for one in among if begun and one.id == begun.part(Study).source]
+    return next(iter(in_use + [one for one in among if not isinstance(one, Wizard)]), None)
 
 
 def _tally(project: Project) -> str:

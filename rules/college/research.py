@@ -10,7 +10,7 @@ from rules.college.attempts import Study
 from rules.college.gaps import MULTIPLE, gaps, read_multiple
 from rules.college.rulings import NAME
 from rules.college.sheet import NO_SOURCE, check_language, closed_at
-from rules.common import proposals
+from rules.common import half_done, proposals
 from rules.common.missing import ask_the_gm
 from rules.moves import Move, Offer
 from rules.plans import Answers, AskFirst, Blank, Consent, Plan
@@ -87,10 +87,7 @@ def on_week(turn: Turn) -> None:
 
 def enter(scene: Scene, move: Move) -> Plan:
     spell = scene.any_spell(move.spell)
-    if scene.wizard.knows(spell):
-        raise Refusal(f"{scene.wizard} already knows {spell}. Take it away first with /gm revoke.")
-    if move.hours is not None or move.money:
-        raise Refusal("Study with no source is counted in days. Enter the days done as steps.")
+    half_done.takes_only(move, "steps", because="Study with no source is counted in days, entered as steps.")
     project = scene.wizard.project_on(spell, "research")
     if project is None:
         _check_free(scene)
@@ -99,12 +96,7 @@ def enter(scene: Scene, move: Move) -> Plan:
         if move.steps > project.steps_needed:
             raise Refusal(f"That study takes {count(project.steps_needed, 'day')}. Enter no more steps.")
         project = project.but(due_day=scene.day + project.steps_needed - move.steps)
-
-    def resolve(turn: Turn) -> None:
-        turn.save(project)
-        turn.tell(f"The GM enters {scene.wizard}'s study of {spell}.", *progress(scene, project).lines)
-
-    return Plan(f"The GM enters a study of {spell}", resolve)
+    return half_done.plan_for(scene, project, f"study of {spell}")
 
 
 def progress(scene: Scene, project: Project) -> Progress:

@@ -1,7 +1,5 @@
 """What the GM does to one wizard. These act at once."""
 
-from dataclasses import replace
-
 from rules.moves import Move
 from rules.names import Named, find, fold
 from rules.plans import Plan
@@ -70,16 +68,6 @@ def lead(scene: Scene, move: Move) -> Plan:
         turn.offer(f"Research {spell}", Move(verb="research.start", spell=spell.id))
 
     return Plan(f"A lead on {spell}", resolve, at_once=True)
-
-
-def enter_project(scene: Scene, move: Move) -> Plan:
-    """Half-done work, entered or corrected. It costs the wizard nothing."""
-    activity = move.activity or "research"
-    begun = scene.wizard.project_on(scene.any_spell(move.spell), activity)
-    chapter = scene.rulebook.chapter_of(begun) if begun else scene.rulebook.chapter(activity)
-    if chapter.enter is None:
-        raise Refusal(f"Under these rules, {activity} is never half done. Use /gm grant for the result.")
-    return replace(chapter.enter(scene, move), at_once=True)
 
 
 def condition_names(scene: Scene) -> list[Named[Condition]]:

@@ -1,6 +1,6 @@
 """The verbs that mean the same in every system."""
 
-from rules.common import belongings, gm, projects, sheet
+from rules.common import belongings, gm, half_done, projects, sheet
 from rules.plans import Procedure
 
 PROCEDURES: dict[str, Procedure] = {
@@ -18,6 +18,6 @@ PROCEDURES: dict[str, Procedure] = {
     "gm.grant": gm.grant,
     "gm.revoke": gm.revoke,
     "gm.lead": gm.lead,
-    "gm.project": gm.enter_project,
+    "gm.project": half_done.enter,
     "gm.clear": gm.clear,
 }

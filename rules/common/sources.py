@@ -55,6 +55,11 @@ def named_for_odds(scene: Scene, move: Move, spell: Spell) -> Source | None:
         raise Refusal("Only that wizard can say whether they know it. Ask with /learn start.") from None
 
 
+def named_by_gm(scene: Scene, move: Move, spell: Spell) -> Source | None:
+    """For half-done work. No teacher need be asked what they know."""
+    return named_source(scene, move.but(granted=("knows",)), spell)
+
+
 def no_source(scene: Scene, spell: Spell) -> Refusal:
     research = " Or work it out with /research start." if scene.rulebook.runs("research") else ""
     return Refusal(

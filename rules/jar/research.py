@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from rules.common import half_done
 from rules.common.proposals import Proposal, listed_spell, propose
 from rules.jar import throwing
 from rules.jar.rulings import NAME
@@ -61,19 +62,10 @@ def abandon(scene: Scene, move: Move) -> Plan:
 
 
 def enter(scene: Scene, move: Move) -> Plan:
-    if move.steps or move.hours or move.money or move.hours_needed or move.money_needed:
-        raise Refusal(
-            "Jar research keeps no steps, hours or money: its progress is the dice in the jar. "
-            "Enter the spell alone, and give the dice with /gm grant."
-        )
+    half_done.takes_only(move, because="The progress of jar research is its dice, which /gm grant gives.")
     spell = scene.any_spell(move.spell)
     project = scene.wizard.project_on(spell, "research") or _new_project(scene, spell)
-
-    def resolve(turn: Turn) -> None:
-        turn.save(project)
-        turn.tell(f"The GM enters {scene.wizard}'s research on {spell}.", *progress(scene, project).lines)
-
-    return Plan(f"The GM enters research on {spell}", resolve)
+    return half_done.plan_for(scene, project, f"research on {spell}")
 
 
 def progress(scene: Scene, project: Project) -> Progress:

@@ -1,6 +1,6 @@
 """Learning a new spell, in three sittings with a teacher, a book or a scroll."""
 
-from rules.common import projects, sources
+from rules.common import half_done, projects, sources
 from rules.common.sources import Source, by_way_of
 from rules.common.teaching import give_lesson
 from rules.dice import percentile
@@ -76,17 +76,20 @@ def abandon(scene: Scene, move: Move) -> Plan:
 
 def enter(scene: Scene, move: Move) -> Plan:
     spell = scene.any_spell(move.spell)
-    if scene.wizard.knows(spell):
-        raise Refusal(f"{scene.wizard} already knows {spell}. Take it away first with /gm revoke.")
-    project = scene.wizard.project_on(spell, "learning")
-    if project is None:
-        among = [one for one in lessons.likeliest_first(scene, spell) if not isinstance(one, Wizard)]
-        if not among:
+    how = "A study is counted in sittings: enter those as steps, or its hours."
+    half_done.takes_only(move, "steps", "hours", "source", "teacher", because=how)
+    project = begun = scene.wizard.project_on(spell, "learning")
+    named = sources.named_by_gm(scene, move, spell)
+    if project is None or named:
+        usual = [one for one in lessons.likeliest_first(scene, spell) if not isinstance(one, Wizard)]
+        source = named or next(iter(usual), None)
+        if source is None:
             raise Refusal(
                 f"The chance depends on what {spell} is learned from. First supply a teacher with "
                 "/teacher add, or a book or a scroll with /item add."
             )
-        project = _project(scene, spell, lessons.lesson(scene, move, spell, among[0]))
+        project = _project(scene, spell, lessons.lesson(scene, move, spell, source))
+        project = project.but(id=begun.id, steps=begun.steps) if begun else project
     by_hours = project.steps if move.hours is None else move.hours // sitting_hours(project)
     project = project.but(steps=by_hours if move.steps is None else move.steps)
     if project.steps >= project.steps_needed:
@@ -94,12 +97,7 @@ def enter(scene: Scene, move: Move) -> Plan:
             f"That study takes {count(project.steps_needed, 'sitting')}, so enter fewer steps than that. "
             "For a spell that is learned, use /gm grant."
         )
-
-    def resolve(turn: Turn) -> None:
-        turn.save(project)
-        turn.tell(f"The GM enters {scene.wizard}'s study of {spell}.", *progress(scene, project).lines)
-
-    return Plan(f"The GM enters a study of {spell}", resolve)
+    return half_done.plan_for(scene, project, f"study of {spell}")
 
 
 def progress(scene: Scene, project: Project) -> Progress:

@@ -121,14 +121,15 @@ def finish(scene: Scene, move: Move) -> Plan:
 def enter(scene: Scene, move: Move) -> Plan:
     """Also brings in a half-written book: the GM adds it whole, then enters each spell that isn't done."""
     wizard, spell = scene.wizard, scene.any_spell(move.spell)
-    held = [scene.item(move.item, "grimoire")] if move.item else scene.held("grimoire")
+    held = [scene.item(move.source, "grimoire")] if move.source else scene.held("grimoire")
     fitting = [book for book in held if books.has_room(scene, book, spell) and book.finished_day is None]
     if not fitting:
-        raise Refusal(f"{wizard} holds no unfinished book with a place for {spell}. Add one with /item add.")
+        lack = f"{held[0]} is no" if move.source else f"{wizard} holds no"
+        raise Refusal(f"{lack} unfinished book with a place for {spell}. Add one with /item add.")
     book = min(fitting, key=lambda book: entry.written if (entry := book.entry(spell)) else 2)
     begun = tracker_for(scene, book, spell)
-    project = tracker.entered(move, begun or tracker.new_tracker(scene, "grimoires", spell, book_id=book.id))
-    plan = tracker.entry_plan(scene, project)
+    project = begun or tracker.new_tracker(scene, "grimoires", spell, book_id=book.id)
+    plan = tracker.entered(scene, move, project, "source")
 
     def resolve(turn: Turn) -> None:
         unwritten = book.with_entry(Entry(spell=spell.id, written=False))
@@ -136,7 +137,6 @@ def enter(scene: Scene, move: Move) -> Plan:
         if not book.author and not book.original_id:
             turn.put(turn.world.items[book.id].but(author=wizard.name))
         plan.resolve(turn)
-        turn.tell(f"It is being inscribed in {book}.")
 
     return replace(plan, resolve=resolve)
 

@@ -141,10 +141,12 @@ def _lesson(scene: Scene, project: Project, tutor: Tutor | None) -> Plan:
 
 def enter(scene: Scene, move: Move) -> Plan:
     spell = scene.any_spell(move.spell)
-    if scene.wizard.knows(spell):
-        raise Refusal(f"{scene.wizard} already knows {spell}. Take it away first with /gm revoke.")
     project = scene.wizard.project_on(spell, "learning") or tracker.new_tracker(scene, "learning", spell)
-    return tracker.entry_plan(scene, tracker.entered(move, project))
+    if move.source:
+        project = project.but(item=_source(scene, spell, move.source).id)
+    if move.teacher:
+        project = _taught_by(project, _tutor(scene, move.but(granted=("knows",)), project))
+    return tracker.entered(scene, move, project, "source", "teacher")
 
 
 def progress(scene: Scene, project: Project) -> Progress:

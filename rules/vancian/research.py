@@ -167,22 +167,24 @@ def abandon(scene: Scene, move: Move) -> Plan:
 def enter(scene: Scene, move: Move) -> Plan:
     """Any book with room will do here, since one from before the bot has no commission on record."""
     wizard, spell = scene.wizard, scene.any_spell(move.spell)
-    if wizard.knows(spell):
-        raise Refusal(f"{wizard} already knows {spell}. Take it away first with /gm revoke.")
-    if begun := wizard.project_on(spell, "research"):
-        return tracker.entry_plan(scene, tracker.entered(move, begun))
+    begun, named = wizard.project_on(spell, "research"), move.source and scene.item(move.source, "grimoire")
+    if begun and named and named.id != begun.item:
+        raise Refusal(f"{spell} is to stand in another book. To move it, first use /research abandon.")
+    if begun:
+        return tracker.entered(scene, move, begun, "source")
+    if named:
+        books.check_room(scene, named, spell)
     roomy = [book for book in scene.held("grimoire") if books.has_room(scene, book, spell)]
-    book = next(iter(homes(scene, spell) + roomy), None)
+    book = named or next(iter(homes(scene, spell) + roomy), None)
     if book is None:
         raise Refusal(
             f"{wizard} holds no book with room for {spell}. Hand them one with /item add, giving its size."
         )
-    plan = tracker.entry_plan(scene, tracker.entered(move, new_project(scene, spell, book)))
+    plan = tracker.entered(scene, move, new_project(scene, spell, book), "source")
 
     def resolve(turn: Turn) -> None:
         turn.put(books.declare(book, spell))
         plan.resolve(turn)
-        turn.tell(f"It is to stand in {book}.")
 
     return replace(plan, resolve=resolve)
 

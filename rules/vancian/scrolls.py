@@ -70,7 +70,7 @@ def enter(scene: Scene, move: Move) -> Plan:
     if not scene.wizard.knows(spell):
         raise Refusal(f"{scene.wizard} doesn't know {spell}. Give it to them first with /gm grant.")
     project = scene.wizard.project_on(spell, "scrolls") or tracker.new_tracker(scene, "scrolls", spell)
-    return tracker.entry_plan(scene, tracker.entered(move, project))
+    return tracker.entered(scene, move, project)
 
 
 def progress(scene: Scene, project: Project) -> Progress:

@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import product
 from typing import Literal
 
+from rules.common import half_done
 from rules.moves import Move, Offer
 from rules.plans import Plan
 from rules.scene import Scene
@@ -122,26 +123,13 @@ def progress(doing: str, label: str, project: Project, *notes: str) -> Progress:
     return Progress(doing, lines, next=Offer(label, work_on(project)))
 
 
-def entered(move: Move, project: Project) -> Project:
-    """The tracker as the GM sets it with /gm project."""
-    if move.hours or move.money or move.hours_needed or move.money_needed:
-        raise Refusal("Vancian work is counted in steps. Enter those, and leave out hours and money.")
+def entered(scene: Scene, move: Move, project: Project, *options: str) -> Plan:
+    """The tracker as the GM sets it with /gm project, which may have had these `options` beside steps."""
+    half_done.takes_only(move, "steps", *options, because="Vancian work is counted in steps.")
     steps = project.steps if move.steps is None else move.steps
     if not 0 <= steps < project.steps_needed:
         raise Refusal(
             f"That tracker has {count(project.steps_needed, 'step')}, so enter fewer than that. "
             "For finished work, use /gm grant or /item add."
         )
-    return project.but(steps=steps)
-
-
-def entry_plan(scene: Scene, project: Project) -> Plan:
-    spell = scene.spell_of(project)
-
-    def resolve(turn: Turn) -> None:
-        turn.save(project)
-        turn.tell(
-            f"The GM enters {scene.wizard}'s work on {spell}.", pips(project.steps, project.steps_needed)
-        )
-
-    return Plan(f"The GM enters work on {spell}", resolve)
+    return half_done.plan_for(scene, project.but(steps=steps), f"work on {scene.spell_of(project)}")

@@ -1,0 +1,40 @@
+"""`/gm project`: work from before the bot, entered or corrected. It costs the wizard nothing."""
+
+from rules.moves import Move
+from rules.plans import Plan
+from rules.scene import Scene
+from rules.text import listing
+from rules.turn import Turn
+from rules.values import Refusal
+from rules.wizards import Project
+
+_OPTIONS = ("steps", "hours", "money", "hours_needed", "money_needed", "source", "teacher", "triple_time")
+
+
+def enter(scene: Scene, move: Move) -> Plan:
+    activity, spell = move.activity or "research", scene.any_spell(move.spell)
+    begun = scene.wizard.project_on(spell, activity)
+    chapter = scene.rulebook.chapter_of(begun) if begun else scene.rulebook.chapter(activity)
+    if chapter.enter is None:
+        raise Refusal(f"Under these rules, {activity} is never half done. Use /gm grant for the result.")
+    if activity in ("research", "learning") and scene.wizard.knows(spell):
+        raise Refusal(f"{scene.wizard} already knows {spell}. Take it away first with /gm revoke.")
+    return chapter.enter(scene, move)
+
+
+def takes_only(move: Move, *options: str, because: str) -> None:
+    """An option that the work has no use for is refused, since the GM meant something by it."""
+    if useless := [name for name in _OPTIONS if getattr(move, name) and name not in options]:
+        raise Refusal(f"{because} Leave out {listing(useless)}.")
+
+
+def plan_for(scene: Scene, project: Project, work: str) -> Plan:
+    """`work` reads on from the wizard's name, as in “study of Ward”."""
+
+    def resolve(turn: Turn) -> None:
+        turn.save(project)
+        describe = scene.rulebook.chapter_of(project).progress
+        assert describe is not None
+        turn.tell(f"The GM enters {scene.wizard}'s {work}.", *describe(turn.scene, project).lines)
+
+    return Plan(f"The GM enters {scene.wizard}'s {work}", resolve, at_once=True)
