@@ -45,6 +45,7 @@ class Consent:
     teacher_id: str | None = None  # the wizard whose player is asked, if not the GM
     blanks: tuple[Blank, ...] = ()  # what Amend can change; Approve takes their defaults
     answer: "Callable[[Turn, Answers], Move] | None" = None
+    warning: str = ""  # the consent isn't taken until the GM has been shown this
     routine: bool = False  # safe for approve-all
     binding: bool = False  # can be neither rejected nor withdrawn
     approve: str = "Approve"

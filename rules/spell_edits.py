@@ -1,6 +1,6 @@
 """A spell's fields as a GM types them, and as a card shows them."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import get_args
 
@@ -11,6 +11,8 @@ from rules.text import listing, one_line
 from rules.typed import decimal, semicolons
 from rules.values import Refusal
 from rules.world import World
+
+Sees = Callable[[Spell], bool]
 
 CLEAR = ("none", "-")  # Discord can't send an empty option
 
@@ -66,8 +68,9 @@ def spell_type(typed: str) -> str:
     raise Refusal(f"A spell's type is {listing(get_args(SpellType), 'or')}, not “{typed}”.")
 
 
-def spell_facts(world: World, spell: Spell, fields: Collection[str]) -> list[str]:
+def spell_facts(world: World, spell: Spell, fields: Collection[str], sees: Sees) -> list[str]:
     """The level first, then those of the systems' `fields` that are filled in."""
+    below = [world.spells[lower] for lower in spell.requires]
     facts = {
         "healing": "Heals the living" if spell.healing else "",
         "multiple": f"Experience multiple: {spell.multiple}" if spell.multiple else "",
@@ -75,9 +78,7 @@ def spell_facts(world: World, spell: Spell, fields: Collection[str]) -> list[str
         "college": f"College: {spell.college}" if spell.college else "",
         "language": f"Language: {spell.language}" if spell.language else "",
         "points": f"Spell points: {spell.points}" if spell.points is not None else "",
-        "requires": f"Stacked on {listing(world.spells[s] for s in spell.requires)}"
-        if spell.requires
-        else "",
+        "requires": f"Stacked on {as_far_as_seen(below, sees)}" if below else "",
     }
     return [
         " · ".join(filter(None, [f"Level {spell.level}", spell.school])),
@@ -86,12 +87,19 @@ def spell_facts(world: World, spell: Spell, fields: Collection[str]) -> list[str
     ]
 
 
-def stacked_on(world: World, spell: Spell) -> list[Spell]:
-    """Every spell that this one requires, at any remove, the nearest first."""
+def stacked_on(world: World, spell: Spell, sees: Sees = lambda spell: True) -> list[Spell]:
+    """What this spell requires, at any remove, the nearest first. An unseen one ends its line."""
     below = list(spell.requires)
     for spell_id in below:
-        below += [lower for lower in world.spells[spell_id].requires if lower not in below]
+        if sees(world.spells[spell_id]):
+            below += [lower for lower in world.spells[spell_id].requires if lower not in below]
     return [world.spells[spell_id] for spell_id in below]
+
+
+def as_far_as_seen(spells: list[Spell], sees: Sees) -> str:
+    """The unseen ones aren't even counted."""
+    seen = [str(spell) for spell in spells if sees(spell)]
+    return listing(seen + ["magic yet to be discovered"] * (len(seen) < len(spells)))
 
 
 def _requirements(world: World, spell: Spell, typed: str) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ from itertools import groupby
 from rules import engine, limits
 from rules.moves import Move, Offer
 from rules.names import find
-from rules.spell_edits import SpellEdit, edited, spell_facts
+from rules.spell_edits import Sees, SpellEdit, edited, spell_facts
 from rules.spells import Spell
 from rules.systems import rulebook_of
 from rules.text import count, listing, strong
@@ -14,6 +14,7 @@ from rules.values import Refusal
 from rules.world import World
 from services import moves, record, slips
 from services.cards import Card, section
+from services.items import levels_in
 from services.store import Store
 from services.visit import Caller, Visit, new_token
 
@@ -43,7 +44,8 @@ async def show(store: Store, caller: Caller, wizard: str | None, typed: str) -> 
         verbs = {"Research it": "research.start", "Learn it": "learn.start", "Scribe it": "scroll.scribe"}
         offers = [Offer(label, Move(verb=verb, spell=spell.id)) for label, verb in verbs.items()]
         open_now = list(engine.possible(scene, offers)) if scene.wizard.id else []
-        return _card(visit, spell.name, spell).but(buttons=moves.offer_buttons(visit, scene, open_now))
+        card = _card(visit, spell.name, spell, scene.sees)
+        return card.but(buttons=moves.offer_buttons(visit, scene, open_now))
 
 
 async def add(store: Store, caller: Caller, fields: SpellEdit) -> Card:
@@ -64,7 +66,11 @@ async def edit(store: Store, caller: Caller, typed: str, fields: SpellEdit) -> C
             raise Refusal(f"That changes nothing about {old}. Name a field and its new value.")
         work.world = work.world.put(spell)
         record.book(work, "spell.edit", f"{spell} is edited")
-        return _card(work, f"{spell} is changed.", spell)
+        card = _card(work, f"{spell} is changed.", spell)
+        books = [item for item in work.world.items.values() if item.entry(spell) and not item.removed]
+        overfull = [item for item in books if item.size and levels_in(work.world, item) > item.size]
+        warning = f"⚠️ That is more than the size of {listing(overfull)} allows. Raise it with /item edit."
+        return card.but(lines=(*card.lines, "", warning)) if overfull and spell.level > old.level else card
 
 
 async def preview_removal(store: Store, caller: Caller, typed: str) -> Card:
@@ -88,8 +94,9 @@ def _any(visit: Visit, typed: str) -> Spell:
     return find(typed, visit.world.spells.listed, "spell", "/spell list shows them.")
 
 
-def _card(visit: Visit, title: str, spell: Spell) -> Card:
-    facts = spell_facts(visit.world, spell, rulebook_of(visit.world).spell_fields)
+def _card(visit: Visit, title: str, spell: Spell, sees: Sees = lambda spell: False) -> Card:
+    fields = rulebook_of(visit.world).spell_fields
+    facts = spell_facts(visit.world, spell, fields, lambda other: visit.is_gm or sees(other))
     hidden = ["🔒 Hidden from players until they discover it."] if spell.hidden and visit.is_gm else []
     return visit.card(
         title, strong(facts[0]), *facts[1:], *hidden, *(["", spell.description] if spell.description else [])
@@ -97,14 +104,14 @@ def _card(visit: Visit, title: str, spell: Spell) -> Card:
 
 
 def _check_unused(world: World, spell: Spell) -> None:
-    uses = list(_uses(world, spell))
+    uses = list(uses_of(world, spell))
     if uses:
         raise Refusal(
             f"{spell} is in use: {listing(uses[:10])}. Change that first, or hide it with /spell edit."
         )
 
 
-def _uses(world: World, spell: Spell) -> Iterator[str]:
+def uses_of(world: World, spell: Spell) -> Iterator[str]:
     for wizard in world.playing:
         if wizard.knows(spell) or spell.id in wizard.leads:
             yield f"on {wizard}'s sheet (/gm revoke)"

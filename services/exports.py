@@ -99,7 +99,10 @@ async def as_the_player_knows(visit: Visit, wizard: Wizard) -> dict[str, object]
         "spells": [
             {
                 "name": spell.name,
-                "facts": [plain(scene.for_player(fact)) for fact in spell_facts(scene.world, spell, fields)],
+                "facts": [
+                    plain(scene.for_player(fact))
+                    for fact in spell_facts(scene.world, spell, fields, scene.sees)
+                ],
                 "description": spell.description,
             }
             for spell in scene.known_spells

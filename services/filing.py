@@ -10,7 +10,8 @@ from rules import engine, limits
 from rules.moves import Move
 from rules.scene import Scene
 from rules.values import Refusal
-from services import seats
+from rules.wizards import Wizard
+from services import record, seats
 from services.cards import Button, Card, mention
 from services.visit import Visit, Work, new_token
 
@@ -41,6 +42,17 @@ async def mark(work: Work, request_id: str, status: Status, **columns: object) -
     await work.connection.execute(row.values(status=status, **columns))
 
 
+async def lapse_lessons(work: Work, teacher: Wizard) -> None:
+    """Nobody is left to answer what was asked of a wizard who retires."""
+    for row in await pending(work):
+        if row.status == "open" and row.teacher_id == teacher.id:
+            await mark(work, row.id, "withdrawn")
+            pupil = work.scene(work.world.wizards[row.wizard_id])
+            await record.notify(
+                work, pupil, "request.lapse", f"{teacher} has retired, so this lapses: {row.title}"
+            )
+
+
 async def file(work: Work, scene: Scene, move: Move, *, raised_by: str | None = None) -> str:
     """Returns the request's id. It reserves nothing."""
     quote, wizard = engine.quote(scene, move), scene.wizard
@@ -61,7 +73,7 @@ async def file(work: Work, scene: Scene, move: Move, *, raised_by: str | None = 
     request_id = new_token()
     teacher = work.world.wizards[consent.teacher_id] if consent.teacher_id else None
     voice = scene.of(teacher).for_player if teacher else work.world.for_gm
-    title, *lines = map(voice, consent.question)
+    title, *lines = map(voice, (*consent.question, *filter(None, [consent.warning])))
     if not teacher and not consent.binding:
         lines += [term for term in quote.terms if term not in lines]
         lines.append(f"Asked by {mention(wizard.player_id)}")

@@ -52,6 +52,10 @@ def spells_named(world: World, typed: str) -> list[Spell]:
     return list({spell.id: spell for spell in spells}.values())
 
 
+def levels_in(world: World, item: Item) -> int:
+    return sum(max(world.spells[entry.spell].level, 1) for entry in item.entries)
+
+
 async def add(store: Store, caller: Caller, kind: Kind, fields: ItemEdit) -> Card:
     async with store.change(caller, gm=True) as work:
         if len(work.world.items) >= limits.ITEMS:
@@ -145,8 +149,8 @@ def _edited(world: World, item: Item, fields: ItemEdit) -> Item:
         item, entries = item.but(legible=False), [entry.but(read_by=()) for entry in entries]
     author = item.author if fields.author is None else unless_cleared(fields.author)
     item = item.but(entries=tuple(entries), author=author, size=fields.size or item.size)
-    levels = sum(max(world.spells[entry.spell].level, 1) for entry in entries)
-    if item.size and levels > item.size:
+    levels = levels_in(world, item)
+    if item.size and levels > item.size and (fields.size or fields.spells):
         raise Refusal(
             f"Those spells add up to {levels} levels, more than its size of {item.size}. Raise size."
         )

@@ -22,8 +22,7 @@ _NOTHING = Blank("nothing", "Already answered. Submit to tell the player")
 
 
 async def approve(store: Store, caller: Caller, request_id: str) -> Card:
-    async with store.change(caller) as work:
-        return await answer(work, await _to_answer(work, request_id), None)
+    return await _answer_once_warned(store, caller, request_id, None)
 
 
 async def open_amend(store: Store, caller: Caller, request_id: str) -> FormView:
@@ -38,8 +37,7 @@ async def open_amend(store: Store, caller: Caller, request_id: str) -> FormView:
 
 
 async def amend(store: Store, caller: Caller, request_id: str, *, answers: Answers) -> Card:
-    async with store.change(caller) as work:
-        return await answer(work, await _to_answer(work, request_id), answers)
+    return await _answer_once_warned(store, caller, request_id, answers)
 
 
 async def open_reject(store: Store, caller: Caller, request_id: str) -> FormView:
@@ -91,15 +89,28 @@ async def review(store: Store, caller: Caller, request_id: str) -> Card:
         )
 
 
-async def answer(work: Work, row: Row[Any], typed: Answers | None) -> Card:
+async def _answer_once_warned(store: Store, caller: Caller, request_id: str, typed: Answers | None) -> Card:
+    async with store.change(caller) as work:
+        row = await _to_answer(work, request_id)
+        scene, move, consent = _as_it_stands(work, row)
+        card = Card.model_validate(row.card)
+        if consent is None or consent.warning in ("", *card.lines) or row.teacher_id:
+            return await _answer(work, row, scene, move, consent, typed)
+        await filing.mark(work, row.id, "open", card=card.but(lines=(*card.lines, consent.warning)).stored())
+    # Raised after the commit, so that the next answer goes through.
+    raise Refusal(f"This is new since it was asked. {consent.warning} Answer again when you have decided.")
+
+
+async def _answer(
+    work: Work, row: Row[Any], scene: Scene, move: Move, consent: Consent | None, typed: Answers | None
+) -> Card:
     """Gives the consent, then makes the move if its terms are those that the player confirmed."""
-    scene, move, consent = _as_it_stands(work, row)
     amended = False
     if consent and consent.teacher_id == row.teacher_id and not _overtaken(row, consent):
         defaults = {blank.key: blank.default for blank in consent.blanks}
         answers = {key: (typed or {}).get(key, default) for key, default in defaults.items()}
         if any(blank.required and not answers[blank.key] for blank in consent.blanks):
-            raise Refusal("This needs something filled in first. Open it again from /gm inbox.")
+            raise Refusal("That can't be approved with a blank in it. Amend it, or reject it, in /gm inbox.")
         amended = answers != defaults and not consent.binding
         turn = Turn(scene, work.dice)
         move = consent.answer(turn, answers) if consent.answer else move
@@ -112,7 +123,9 @@ async def answer(work: Work, row: Row[Any], typed: Answers | None) -> Card:
     try:
         quote = engine.quote(scene, move)
     except Refusal as refusal:
-        if row.teacher_id or row.binding:
+        if row.teacher_id:
+            raise _no_lesson(work, row) from None
+        if row.binding:
             raise
         return await _offer(work, row, move, f"It can't be done yet, so it waits for the player. {refusal}")
     if not row.binding and (amended or quote.seal() != row.seal):
@@ -140,7 +153,19 @@ def _as_it_stands(visit: Visit, row: Row[Any]) -> tuple[Scene, Move, Consent | N
     try:
         return scene, move, engine.next_consent(engine.draft(scene, move), move)
     except Refusal as refusal:
+        if row.teacher_id:
+            raise _no_lesson(visit, row) from None
         raise Refusal(f"That can't be done as things now stand, so it is still open. {refusal}") from None
+
+
+def _no_lesson(visit: Visit, row: Row[Any]) -> Refusal:
+    """The rules' own reason is worded for the pupil, and may hold what only the pupil knows."""
+    teacher, pupil = (visit.world.wizards[key] for key in (row.teacher_id, row.wizard_id))
+    return Refusal(
+        f"That lesson can't be given as things now stand, so it is still open. {teacher} must know the "
+        f"spell, have proven it and have the time ({teacher.hours:,} h in hand), and {pupil} must still be "
+        "ready and able to pay. Try again later, or decline it."
+    )
 
 
 def _overtaken(row: Row[Any], consent: Consent | None) -> bool:

@@ -159,9 +159,8 @@ def _project(scene: Scene, move: Move, spell: Spell) -> Project:
 
 def _proposal(scene: Scene, move: Move) -> AskFirst:
     """A new spell has no terms until the GM gives it a multiple. That answer also approves the study."""
-    twin = scene.world.spells.called(move.spell or "")
     blanks: tuple[Blank, ...] = (
-        Blank("multiple", MULTIPLE, str(twin.multiple or "") if twin else "", required=True),
+        Blank("multiple", MULTIPLE, required=True),
         Blank("type", "Type and language, such as: GK Old Script"),
     )
     try:

@@ -53,34 +53,33 @@ def propose(
         healing=move.healing,
     )
     twin = None if listed else scene.world.spells.called(spell.name)
-    shown = twin or spell
-    level = "" if shown.id == DRAFT and move.level is None else str(shown.level)
+    level = "" if not listed and move.level is None else str(spell.level)
     question = [f"{scene.wizard} wants to research {spell}"]
     if listed:
         question.append(f"It is in the catalogue, at level {listed.level}.")
     else:
         question.append("A new spell" + ("." if move.level is None else f" of level {move.level}."))
     question += filter(None, [move.description or spell.description, *about])
-    if twin:
-        question.append(
-            f"🔒 A hidden spell of level {twin.level} has this name. Approving shows it to everyone; "
-            "amend the name to keep it hidden."
-        )
+    warning = twin and (
+        f"🔒 A hidden spell of level {twin.level} has this name. Approving takes that spell, and shows it to "
+        "everyone; amend the name to keep it hidden."
+    )
 
     def answer(turn: Turn, answers: Answers) -> Move:
-        approved = _approved(turn, shown, answers)
+        approved = _approved(turn, spell, answers, level)
         # The player's own name for it is public either way, or the table could tell that it had a twin.
         if not listed and fold(approved.name) == fold(spell.name):
             approved = approved.but(hidden=False)
         turn.put(approved, turn.wizard.seeing(approved.id))
         return rule(move.but(spell=approved.id, level=None, description=None), answers)
 
+    # Never filled in from a hidden twin, whose text would go public under an amended name.
     own = (
-        Blank("name", "Spell (new, or one from the catalogue)", shown.name, required=True),
+        Blank("name", "Spell (new, or one from the catalogue)", spell.name, required=True),
         Blank("level", "Level", level, required=True),
-        Blank("description", "Description", shown.description, long=True),
+        Blank("description", "Description", spell.description, long=True),
     )
-    consent = Consent(KEY, tuple(question), blanks=own + blanks, answer=answer)
+    consent = Consent(KEY, tuple(question), blanks=own + blanks, answer=answer, warning=warning or "")
     near = [] if listed else [f"“{name}”" for name in _slips_for(scene, spell.name)]
     hint = f" If you meant {listing(near, 'or')}, cancel and pick it from the list." if near else ""
     if not listed and move.level is None:
@@ -97,7 +96,7 @@ def _slips_for(scene: Scene, name: str) -> list[str]:
     return [other for other in names if fuzz.token_set_ratio(name, other, processor=fold) >= 75]
 
 
-def _approved(turn: Turn, proposed: Spell, answers: Answers) -> Spell:
+def _approved(turn: Turn, proposed: Spell, answers: Answers, level_shown: str) -> Spell:
     name = new_name(answers["name"], "A spell")
     level = whole(answers["level"], "Level", 0, limits.SPELL_LEVEL)
     existing = turn.world.spells.called(name)
@@ -109,14 +108,13 @@ def _approved(turn: Turn, proposed: Spell, answers: Answers) -> Spell:
             name=name,
             level=level,
             description=answers["description"],
+            hidden=proposed.hidden,
             healing=switch(answers["healing"], "Healing") if "healing" in answers else proposed.healing,
         )
-    if existing.id == proposed.id and (level, answers["description"]) != (
-        existing.level,
-        existing.description,
-    ):
+    relevelled = str(level) not in (level_shown, str(existing.level))
+    if relevelled or answers["description"] not in (proposed.description, existing.description):
         raise Refusal(
-            f"{existing} is already in the catalogue. Give your version a new name, or change the original "
-            "with /spell edit."
+            f"{existing} is already in the catalogue, at level {existing.level}. Take it as it stands, give "
+            "your version a new name, or change the original with /spell edit."
         )
     return existing

@@ -12,9 +12,8 @@ from rules.items import Item, Teacher
 from rules.moves import Move
 from rules.plans import Answers, Blank
 from rules.scene import Scene
-from rules.spell_edits import stacked_on
+from rules.spell_edits import as_far_as_seen, stacked_on
 from rules.spells import Spell
-from rules.text import listing
 from rules.turn import Turn
 from rules.tutelage import aptitude, memory
 from rules.tutelage.rulings import NAME, TutelageRulings
@@ -50,13 +49,10 @@ def check_pupil(scene: Scene, spell: Spell) -> None:
         raise Refusal(f"{wizard} is no mage, and must be found to have aptitude first. {onward}")
     if not sheet.mage and not sheet.aptitude:
         raise Refusal(f"{wizard} has no aptitude for magic. Only the GM can change that, with /gm set.")
-    lacking = [
-        lower for lower in stacked_on(scene.world, spell) if not (wizard.knows(lower) or lower.removed)
-    ]
-    if lacking:
-        named = [str(lower) for lower in reversed(lacking) if scene.sees(lower)]
-        named += ["magic yet to be discovered"] * (len(named) < len(lacking))
-        raise Refusal(f"{spell} is stacked on {listing(named)}. {wizard} must learn that first.")
+    below = stacked_on(scene.world, spell, scene.sees)
+    if lacking := [lower for lower in reversed(below) if not (wizard.knows(lower) or lower.removed)]:
+        named = as_far_as_seen(lacking, scene.sees)
+        raise Refusal(f"{spell} is stacked on {named}. {wizard} must learn that first.")
 
 
 def check_room(scene: Scene, spell: Spell) -> None:

@@ -21,9 +21,22 @@ def contents(scene: Scene, book: Item) -> list[Spell]:
     return [scene.world.spells[entry.spell] for entry in book.entries]
 
 
+def is_legible(scene: Scene, book: Item) -> bool:
+    return all(scene.reads(book, entry) for entry in book.entries)
+
+
 def check_legible(scene: Scene, book: Item) -> None:
-    if not all(scene.reads(book, entry) for entry in book.entries):
+    if not is_legible(scene, book):
         raise Refusal(f"{scene.wizard} can't yet read all of {book}. Try /grimoire identify.")
+
+
+def for_entered_work(scene: Scene, typed: str | None) -> list[Item]:
+    """The book that the GM names, or else all that the wizard can read: writing in another would show it."""
+    if not typed:
+        return [book for book in scene.held("grimoire") if is_legible(scene, book)]
+    book = scene.item(typed, "grimoire")
+    check_legible(scene, book)
+    return [book]
 
 
 def size_for(scene: Scene, spell_levels: int) -> int | None:
@@ -72,8 +85,9 @@ def held(scene: Scene, book_id: str | None, way_out: str) -> Item:
     return book
 
 
-def declare(book: Item, spell: Spell) -> Item:
-    return book if book.entry(spell) else book.with_entry(Entry(spell=spell.id, written=False))
+def declare(turn: Turn, book: Item, spell: Spell) -> None:
+    entry = book.entry(spell) or Entry(spell=spell.id, written=False, read_by=(turn.wizard.id,))
+    turn.put(book.with_entry(entry))
 
 
 def write(turn: Turn, book: Item, spell: Spell, *, flawed: bool = False) -> None:

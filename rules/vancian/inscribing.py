@@ -65,7 +65,7 @@ def inscribe(scene: Scene, move: Move) -> Plan:
         lines += slows_the_rest(scene, book, spell)
 
     def resolve(turn: Turn) -> None:
-        turn.put(books.declare(book, spell))
+        books.declare(turn, book, spell)
         turn.save(project)
         turn.tell(f"{wizard} begins to inscribe {spell} in {book}.")
         turn.offer("Roll for it", tracker.work_on(project))
@@ -86,6 +86,8 @@ def slows_the_rest(scene: Scene, book: Item, spell: Spell) -> list[str]:
 def work(scene: Scene, move: Move) -> Plan:
     wizard, project = scene.wizard, scene.project(move.project, "grimoires")
     book, spell = books.held(scene, project.item, "use /grimoire abandon"), scene.spell_of(project)
+    if book.entry(spell) is None:
+        raise Refusal(f"The GM has struck {spell} from {book}. Drop its tracker with /grimoire abandon.")
     roll = _check(scene, book, spell)
     source = _in_original(scene, book, spell) or wizard.knowledge(spell)
 
@@ -95,7 +97,8 @@ def work(scene: Scene, move: Move) -> Plan:
             books.write(turn, book, spell, flawed=bool(source and source.flawed))
             if wizard.knows(spell):
                 disasters.end_obsession(turn, spell)
-            rest = [p for p in turn.wizard.projects if (p.activity, p.item) == ("grimoires", book.id)]
+            trackers = (tracker_for(turn.scene, book, other) for other in books.contents(scene, book))
+            rest = list(filter(None, trackers))
             if rest:
                 turn.tell(f"Still to inscribe: {listing(map(scene.spell_of, rest))}.")
             for other in rest:
@@ -121,10 +124,10 @@ def finish(scene: Scene, move: Move) -> Plan:
 def enter(scene: Scene, move: Move) -> Plan:
     """Also brings in a half-written book: the GM adds it whole, then enters each spell that isn't done."""
     wizard, spell = scene.wizard, scene.any_spell(move.spell)
-    held = [scene.item(move.source, "grimoire")] if move.source else scene.held("grimoire")
+    held = books.for_entered_work(scene, move.source)
     fitting = [book for book in held if books.has_room(scene, book, spell) and book.finished_day is None]
     if not fitting:
-        lack = f"{held[0]} is no" if move.source else f"{wizard} holds no"
+        lack = f"{held[0]} is no" if move.source else f"{wizard} can read no"
         raise Refusal(f"{lack} unfinished book with a place for {spell}. Add one with /item add.")
     book = min(fitting, key=lambda book: entry.written if (entry := book.entry(spell)) else 2)
     begun = tracker_for(scene, book, spell)
@@ -132,8 +135,8 @@ def enter(scene: Scene, move: Move) -> Plan:
     plan = tracker.entered(scene, move, project, "source")
 
     def resolve(turn: Turn) -> None:
-        unwritten = book.with_entry(Entry(spell=spell.id, written=False))
-        turn.put(unwritten.but(maker_id=book.maker_id or wizard.id, legible=True))
+        unwritten = book.with_entry(Entry(spell=spell.id, written=False, read_by=(wizard.id,)))
+        turn.put(unwritten.but(maker_id=book.maker_id or wizard.id))
         if not book.author and not book.original_id:
             turn.put(turn.world.items[book.id].but(author=wizard.name))
         plan.resolve(turn)

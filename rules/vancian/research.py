@@ -89,7 +89,7 @@ def start(scene: Scene, move: Move) -> Plan:
         turn.save(project)
         if ordered:
             commissions.deliver(turn, book)
-        turn.put(books.declare(book, spell))
+        books.declare(turn, book, spell)
 
     form = None if listed else _write_up(move)
     return Plan(
@@ -167,23 +167,23 @@ def abandon(scene: Scene, move: Move) -> Plan:
 def enter(scene: Scene, move: Move) -> Plan:
     """Any book with room will do here, since one from before the bot has no commission on record."""
     wizard, spell = scene.wizard, scene.any_spell(move.spell)
-    begun, named = wizard.project_on(spell, "research"), move.source and scene.item(move.source, "grimoire")
-    if begun and named and named.id != begun.item:
+    begun, held = wizard.project_on(spell, "research"), books.for_entered_work(scene, move.source)
+    if begun and move.source and held[0].id != begun.item:
         raise Refusal(f"{spell} is to stand in another book. To move it, first use /research abandon.")
     if begun:
         return tracker.entered(scene, move, begun, "source")
-    if named:
-        books.check_room(scene, named, spell)
-    roomy = [book for book in scene.held("grimoire") if books.has_room(scene, book, spell)]
-    book = named or next(iter(homes(scene, spell) + roomy), None)
+    if move.source:
+        books.check_room(scene, held[0], spell)
+    roomy = [book for book in held if books.has_room(scene, book, spell)]
+    book = next(iter([book for book in homes(scene, spell) if book in roomy] + roomy), None)
     if book is None:
         raise Refusal(
-            f"{wizard} holds no book with room for {spell}. Hand them one with /item add, giving its size."
+            f"{wizard} can read no book with room for {spell}. Hand them one with /item add, giving its size."
         )
     plan = tracker.entered(scene, move, new_project(scene, spell, book), "source")
 
     def resolve(turn: Turn) -> None:
-        turn.put(books.declare(book, spell))
+        books.declare(turn, book, spell)
         plan.resolve(turn)
 
     return replace(plan, resolve=resolve)

@@ -111,7 +111,9 @@ def attempt(turn: Turn, project: Project, roll: Roll, *, work: str, done: str, r
         return "done"
     turn.save(after)
     turn.open_roll(f"{turn.wizard} makes {'' if passed else 'no '}headway {work}.", dice, passed=passed)
-    turn.announce(pips(after.steps, after.steps_needed))
+    # A tracker's length is its spell's level.
+    public = turn.world.is_public(turn.scene.spell_of(project))
+    (turn.announce if public else turn.tell)(pips(after.steps, after.steps_needed))
     turn.offer("Roll again", work_on(project))
     if turn.wizard.order is None:
         turn.offer("Do this every week", Move(verb="downtime.plan", project=project.id))
