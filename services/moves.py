@@ -141,6 +141,8 @@ async def make(
     for ask in turn.asks:
         await filing.file(work, after, ask, raised_by=recorded.move_id)
     wizard = turn.wizard
+    if wizard.retired:
+        await filing.lapse_lessons(work, wizard)
     if wizard.player_id != work.user_id and not work.is_gm:
         # A teacher who agreed hears their own side of it.
         own = [line for mine in work.own_wizards for line in recorded.told.get(mine.id, ())]

@@ -14,6 +14,7 @@ from rules.wizards import Wizard
 from rules.world import World
 from services import record, seats, slips, traces
 from services.cards import Card, section, timestamp
+from services.catalogue import uses_of
 from services.journal import amounts, find_wizard
 from services.requests import unborn
 from services.store import Store
@@ -46,7 +47,7 @@ async def undo(store: Store, caller: Caller, token: str) -> Card:
         if reversal.move.move_id != slip["move"]:
             card = _preview(work, whose, reversal)
             return card.but(title=f"The latest move is now another. {card.title}")
-        lines = _balances(work, reversal)
+        lines = _effects(work, reversal)
         await _carry_out(work, reversal)
         further = (work.button("Undo the one before", "undo-latest", whose.id),)
         return work.card(
@@ -63,12 +64,12 @@ def _preview(work: Work, whose: Wizard, reversal: Reversal) -> Card:
         f"{whose}'s latest move, made {timestamp(move.at)}, on day {move.day}.",
         *section("What was told", move.told or ()),
         *section("🔒 In secret", move.secret or ()),
-        *section("Undoing it", _balances(work, reversal) or ["No balance changes."]),
+        *section("Undoing it", _effects(work, reversal) or ["No balance changes."]),
         buttons=slips.confirm_buttons(work, "undo", {"wizard": whose.id, "move": move.move_id}, "Undo"),
     )
 
 
-def _balances(work: Work, reversal: Reversal) -> list[str]:
+def _effects(work: Work, reversal: Reversal) -> list[str]:
     lines = []
     for row in reversal.rows:
         wizard = work.world.wizards[row.wizard_id]
@@ -76,7 +77,9 @@ def _balances(work: Work, reversal: Reversal) -> list[str]:
             lines.append(f"{wizard} leaves the campaign.")
         elif row.money or row.hours:
             lines.append(f"{wizard}: {', '.join(amounts(work.world, -row.money, -row.hours))}")
-    return lines
+    listed = {one.id for one in work.world.spells.listed}
+    back = [one.thing for one in reversal.world.spells.listed if one.id not in listed]
+    return lines + [f"{spell} returns to the catalogue." for spell in back]
 
 
 def _standing(work: Work) -> tuple[ColumnElement[bool], ...]:
@@ -99,7 +102,20 @@ async def _latest(work: Work, whose: Wizard) -> Reversal:
     for row in rows:
         if wizard := world.wizards.get(row.wizard_id):
             world = world.put(_paid_back(world, wizard, row))
-    return Reversal(rows, trace, world)
+    return Reversal(rows, trace, _with_spells_back(world))
+
+
+def _with_spells_back(world: World) -> World:
+    """A spell that was removed while nobody had it returns with whoever now has it again."""
+    for spell in [spell for spell in world.spells.by_id.values() if spell.removed]:
+        if any(uses_of(world, spell)):
+            if namesake := world.spells.called(spell.name):
+                raise Refusal(
+                    f"That would bring back a removed spell, and the catalogue now has another {namesake}. "
+                    "Rename that one with /spell edit, then undo."
+                )
+            world = world.put(spell.but(removed=False))
+    return world
 
 
 async def _check_later_moves(work: Work, rows: Sequence[Row[Any]], trace: Trace) -> None:

@@ -15,7 +15,7 @@ def grant(scene: Scene, move: Move) -> Plan:
     wizard = scene.wizard
     money = scene.amount(move.money, negative=True) if move.money else 0
     hours = move.hours or 0
-    spells = [scene.any_spell(name) for name in semicolons(move.spells)]
+    spells = list(dict.fromkeys(map(scene.any_spell, semicolons(move.spells))))
     award = scene.rulebook.procedure("gm.dice", wizard)(scene, move) if move.dice else None
     if not (money or hours or spells or award):
         raise Refusal("Name something to grant: money, hours, dice or spells.")

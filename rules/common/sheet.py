@@ -77,8 +77,10 @@ def create(scene: Scene, move: Move) -> Plan:
 
 def set_field(scene: Scene, move: Move) -> Plan:
     field = _field(sheet_fields(scene).values(), move.field or "")
+    if move.subject and not field.subject:
+        raise Refusal(f"The field {field.name} has no subject. Leave that out.")
     wizard = field.write(scene, move.value or "", move.subject or "")
-    label = f"{field.label} ({move.subject})" if move.subject and field.subject else field.label
+    label = f"{field.label} ({move.subject})" if move.subject else field.label
     change = f"{label} becomes {strong(move.value or '')}."
 
     def resolve(turn: Turn) -> None:
@@ -111,6 +113,8 @@ def level_up(scene: Scene, move: Move) -> Plan:
     steps = [step for hook in hooks if (step := hook(after, move))]
     lines = tuple(line for step in steps for line in step.lines)
     blanks = tuple(blank for step in steps for blank in step.blanks)
+    if move.slots and not any(blank.key == "slots" for blank in blanks):
+        raise Refusal("This campaign's rules keep no spell slots. Leave out slots.")
 
     def resolve(turn: Turn) -> None:
         turn.put(after.wizard)

@@ -125,6 +125,8 @@ def item_in_use(scene: Scene, project: Project) -> Item | None:
     if project.item is None:
         return None
     item = next((item for item in scene.sources(spell) if item.id == project.item), None)
+    if item is None and (held := [one for one in scene.held() if one.id == project.item]):
+        raise Refusal(f"{spell} is no longer in {held[0]}. Ask the GM, or use /learn abandon.")
     if item is None:
         raise Refusal(
             f"{scene.wizard} no longer holds what they were learning {spell} from. "

@@ -15,7 +15,7 @@ async def test_undo_previews_then_reverses_and_is_itself_in_the_journal(adept):
     assert await wizard(adept) == before
     journal = await adept.player.run("wizard journal")
     assert "The GM takes back: Mirela works on Salt Circle." in journal and "−$250" in journal
-    assert "The GM enters research" in await adept.gm.press(done, "Undo the one before")
+    assert "The GM enters Mirela's research" in await adept.gm.press(done, "Undo the one before")
 
 
 async def test_a_week_that_has_passed_since_stays(adept):
