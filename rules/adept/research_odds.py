@@ -116,7 +116,7 @@ def _considered(scene: Scene, move: Move) -> Odds:
     spell = listed_spell(scene, move)
     if spell is None and move.level is None:
         raise Refusal("I find no such spell in /spell list. For a new one, give its level as well.")
-    spell = spell or Spell(id=DRAFT, name="A new spell", level=move.level or 0)
+    spell = spell or Spell(id=DRAFT, name="a new spell", level=move.level or 0)
     if scene.wizard.knows(spell):
         raise Refusal(f"{scene.wizard} already knows {spell}. Name another spell.")
     if begun := scene.wizard.project_on(spell, "research"):
@@ -146,9 +146,7 @@ def _one_spell(
     level = _earliest_level(scene, spell)
     if level is None or not scene.has_room(spell):
         why = "There is no room for another of its level" if level else "No level-up makes it castable"
-        return Odds(
-            f"{spell} can't be rolled for", (f"{why}, with INT {scene.intelligence}. Choose another spell.",)
-        )
+        return Odds(f"No roll for {spell}", (f"{why}, with INT {scene.intelligence}. Choose another spell.",))
     hours, money = project.hours_needed - project.hours, project.money_needed - project.money
     (chance,), ahead = shares(scene, 1), enhancing(scene, 1, hours=hours, money=money)
     short = money - scene.wizard.money

@@ -71,7 +71,7 @@ def test_with_nothing_named_it_is_the_list_of_the_next_level():
 
 def test_a_spell_that_can_never_be_rolled_for_is_given_no_chance():
     text = shown(Study(16), "research", spell="9a")
-    assert text.startswith("9a can't be rolled for")
+    assert text.startswith("No roll for 9a")
     assert "%" not in text
 
 
