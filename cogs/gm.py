@@ -112,7 +112,7 @@ async def project(
     steps: o.Small | None = None,
     hours: o.Hours | None = None,
     money: o.Money | None = None,
-    hours_needed: o.Hours | None = None,
+    hours_needed: o.SomeHours | None = None,
     money_needed: o.Money | None = None,
     source: o.GmSource | None = None,
     teacher: o.GmTutor | None = None,
