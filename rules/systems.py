@@ -12,6 +12,8 @@ from rules.wizards import Wizard
 from rules.world import World
 
 SYSTEMS: dict[str, System] = {system.name: system for system in (ADEPT, VANCIAN, JAR, COLLEGE, TUTELAGE)}
+_CHAPTERS = [chapter for system in SYSTEMS.values() for chapter in (system.home, *system.activities.values())]
+SPELL_FIELDS = sorted({name for chapter in _CHAPTERS for name in chapter.spell_fields})
 
 
 def rulebook_of(world: World) -> Rulebook:

@@ -8,7 +8,7 @@ from rules.moves import Move, Offer
 from rules.names import find
 from rules.spell_edits import Sees, SpellEdit, edited, spell_facts
 from rules.spells import Spell
-from rules.systems import rulebook_of
+from rules.systems import SPELL_FIELDS, rulebook_of
 from rules.text import count, listing, strong
 from rules.values import Refusal
 from rules.world import World
@@ -55,7 +55,7 @@ async def add(store: Store, caller: Caller, fields: SpellEdit) -> Card:
         spell = edited(work.world, Spell(id=new_token(), name="", level=0), fields)
         work.world = work.world.put(spell)
         record.book(work, "spell.add", f"{spell} is added to the catalogue")
-        return _card(work, f"{spell} is added.", spell)
+        return _saved(work, f"{spell} is added.", spell, fields)
 
 
 async def edit(store: Store, caller: Caller, typed: str, fields: SpellEdit) -> Card:
@@ -66,7 +66,7 @@ async def edit(store: Store, caller: Caller, typed: str, fields: SpellEdit) -> C
             raise Refusal(f"That changes nothing about {old}. Name a field and its new value.")
         work.world = work.world.put(spell)
         record.book(work, "spell.edit", f"{spell} is edited")
-        card = _card(work, f"{spell} is changed.", spell)
+        card = _saved(work, f"{spell} is changed.", spell, fields)
         books = [item for item in work.world.items.values() if item.entry(spell) and not item.removed]
         overfull = [item for item in books if item.size and levels_in(work.world, item) > item.size]
         warning = f"⚠️ That is more than the size of {listing(overfull)} allows. Raise it with /item edit."
@@ -101,6 +101,14 @@ def _card(visit: Visit, title: str, spell: Spell, sees: Sees = lambda spell: Fal
     return visit.card(
         title, strong(facts[0]), *facts[1:], *hidden, *(["", spell.description] if spell.description else [])
     )
+
+
+def _saved(visit: Visit, title: str, spell: Spell, typed: SpellEdit) -> Card:
+    """A field of another system is kept for a later borrow, but isn't shown until then."""
+    card, used = _card(visit, title, spell), rulebook_of(visit.world).spell_fields
+    idle = [name for name in SPELL_FIELDS if getattr(typed, name) is not None and name not in used]
+    note = f"Kept, though this campaign's rules make no use of it: {listing(idle)}."
+    return card.but(lines=(*card.lines, "", note)) if idle else card
 
 
 def _check_unused(world: World, spell: Spell) -> None:

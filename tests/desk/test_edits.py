@@ -13,6 +13,12 @@ async def test_a_spells_fields_are_set_changed_and_cleared(table):
     assert not [gone for gone in ("College", "Language", "A song") if gone in cleared]
 
 
+async def test_the_gm_hears_of_a_field_that_only_other_rules_use(adept):
+    added = await adept.gm.run("spell add", name="Hymn", level=1, healing=True, multiple=200)
+    assert "make no use of it: healing and multiple." in added
+    assert "make no use" not in await adept.gm.run("spell edit", spell="Hymn", school="Song")
+
+
 async def test_a_teachers_fields_are_changed_and_cleared(table):
     await table.setup("college")
     await table.gm.run("teacher add", name="Orrin", spells="Latchword", level=6, rank=2, language="Cindric")
