@@ -5,6 +5,7 @@ import pytest
 
 from bot.demo.table import open_table
 from tests.databases import *  # noqa: F403
+from tests.databases import SERVER, migrated_url
 
 
 def pytest_collection_finish():
@@ -22,9 +23,10 @@ def no_errors_logged(request, caplog):
 
 
 @pytest.fixture
-async def table(database_url):
+async def table(database_url, tmp_path):
     """The real bot in a simulated server that has no campaign yet. See `bot.demo.table`."""
-    async with open_table(database_url) as opened:
+    url = database_url if SERVER else await migrated_url(tmp_path / "spellwright.db")
+    async with open_table(url) as opened:
         yield opened
 
 

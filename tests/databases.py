@@ -7,10 +7,23 @@ import subprocess
 import pytest
 from sqlalchemy import make_url
 
-from models.database import file_url
+from models.database import Database, file_url
+from models.migrate import migrate
 from tests.postgres import programs
 
 SERVER = os.environ.get("TEST_POSTGRES_URL")
+_migrated = bytearray()
+
+
+async def migrated_url(file):
+    """An empty SQLite database. The migrations run once, and later tests get a copy of what they made."""
+    if _migrated:
+        file.write_bytes(_migrated)
+    else:
+        async with Database(file_url(file)) as database:
+            await migrate(database)
+        _migrated.extend(file.read_bytes())
+    return file_url(file)
 
 
 def pytest_itemcollected(item):

@@ -13,6 +13,7 @@ from collections import Counter
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from pathlib import Path
 from random import Random
 from tempfile import mkdtemp
 
@@ -30,6 +31,7 @@ from services import borrowing, campaigns, filing, items, moves, requests, teach
 from services.store import Store
 from services.visit import Caller
 from tests import random_moves
+from tests.databases import migrated_url
 
 # PLAY_SEEDS=50 searches further than the one seed of an ordinary run.
 SEEDS = range(int(os.environ.get("PLAY_SEEDS", "1")))
@@ -250,10 +252,8 @@ class RandomPlay:
 @asynccontextmanager
 async def random_play(folder, rules, seed=0, *, borrowed=None, house=None):
     """`house` holds house rules as they are stored, such as {"blind_rolls": True}."""
-    database = Database(f"sqlite:///{mkdtemp(dir=folder)}/play.db")
+    database = Database(await migrated_url(Path(mkdtemp(dir=folder), "play.db")))
     try:
-        async with database.write() as connection:
-            await connection.run_sync(tables.metadata.create_all)
         dice = Random(f"dice {seed} {rules} {borrowed}")
         store = Store(database, lambda sides: dice.randint(1, sides), lambda: NOW)
         play = RandomPlay(store, Random(f"moves {seed} {rules} {borrowed}"))

@@ -3,6 +3,7 @@
 import re
 
 from bot.demo.table import open_table
+from tests.databases import migrated_url
 
 _TOKEN = re.compile(r"\b[0-9a-f]{12}\b")
 _SNOWFLAKE = re.compile(r"\b[0-9]{17,20}\b")
@@ -30,7 +31,7 @@ async def two_worlds(tmp_path, play, first, second):
     """
     worlds = []
     for number, secret in enumerate((first, second)):
-        async with open_table(f"sqlite:///{tmp_path / f'world{number}.db'}") as table:
+        async with open_table(await migrated_url(tmp_path / f"world{number}.db")) as table:
             extra = await play(table, secret)
             suggested = [await look_around(player) for player in (table.player, table.other)]
             screens = [*table.said(), *(s for p in (table.player, table.other) for s in (*p.seen, *p.dms))]
