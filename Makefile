@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: setup demo run test test-postgres test-wire kills check bench
+.PHONY: setup demo run test test-long test-postgres test-wire kills check bench
 
 setup: $(READY)
 
@@ -19,14 +19,17 @@ run: $(READY)
 
 # The simulated Discord waits more than it works, so more workers than cores pays.
 test: $(READY)
-	$(BIN)/pytest -q -n 4 -m "not slow" $(ARGS)
+	$(BIN)/pytest -q -n 4 --dist worksteal -m "not slow" $(ARGS)
+
+test-long: $(READY)
+	$(BIN)/pytest -q -n 4 --dist worksteal -m slow --ignore tests/wire $(ARGS)
 
 # These two start a throwaway PostgreSQL, whose server programs must be installed.
 test-postgres: $(READY)
 	$(BIN)/python -m tests.postgres $(BIN)/pytest -q -n 4 -m "database and not slow" $(ARGS)
 
 test-wire: $(READY)
-	$(BIN)/pytest -q -n 3 -m slow $(ARGS)
+	$(BIN)/pytest -q -n 3 -m slow tests/wire $(ARGS)
 	$(BIN)/python -m tests.postgres $(BIN)/pytest -q -n 3 -m "slow and postgres" $(ARGS)
 
 kills: $(READY)

@@ -91,6 +91,7 @@ def enhance_until_learned(study, dice):
     return rolls
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("moves", [0, 1, 3])
 def test_the_forecast_agrees_with_playing_the_list(moves):
     study = at_level_up(13, "1a", "1b")

@@ -31,6 +31,7 @@ def odd_value(rng, setting, world):
     return f"{key}: " + rng.choice(["remove", "; ".join(extreme(rng, cell) for cell in shape.columns)])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("rules", SYSTEMS)
 async def test_play_goes_on_under_extreme_house_rules(tmp_path, rules, seed):

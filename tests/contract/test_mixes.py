@@ -85,6 +85,7 @@ async def check_all_is_well(play):
     assert held == booked
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize(("home", "activity", "lender"), MIXES)
 async def test_a_borrowed_activity_can_be_played_to_its_end(tmp_path, home, activity, lender, seed):
@@ -95,6 +96,7 @@ async def test_a_borrowed_activity_can_be_played_to_its_end(tmp_path, home, acti
         await check_all_is_well(play)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("home", SYSTEMS)
 async def test_activities_can_change_hands_with_work_under_way(tmp_path, home, seed):

@@ -56,6 +56,7 @@ async def assert_all_shows(play):
                 odds.ask(scene_of(world, wizard), project.activity, Move(verb="odds", project=project.id))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("rules", SYSTEMS)
 async def test_play_goes_on_and_its_export_can_be_imported(tmp_path, rules, seed):

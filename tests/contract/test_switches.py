@@ -58,6 +58,7 @@ async def roll(table, rules, faces):
     return quote, result
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("passes", [True, False])
 @pytest.mark.parametrize("rules", SYSTEMS)
 async def test_two_worlds_blind_rolls_show_players_the_result_alone(tmp_path, rules, passes):

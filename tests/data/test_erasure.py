@@ -71,6 +71,7 @@ async def test_a_user_can_export_their_data_and_think_better_of_erasing_it(adept
     assert "No campaign holds anything" in await player.press(await player.run("privacy"), "Export my data")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("rules", SYSTEMS)
 async def test_a_campaign_plays_on_after_an_erasure(tmp_path, rules, seed):

@@ -15,6 +15,7 @@ from tests.data.files import assert_balanced, exported, move_to_another_server
 from tests.random_play import SEEDS, random_play
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("rules", SYSTEMS)
 async def test_an_import_is_the_same_campaign_and_plays_on(tmp_path, rules, seed):
@@ -38,6 +39,7 @@ def places(value):
             yield from places(value[key])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("rules", SYSTEMS)
 async def test_an_export_edited_at_random_is_refused_or_playable(tmp_path, rules, seed):

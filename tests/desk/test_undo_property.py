@@ -65,6 +65,7 @@ async def test_a_move_and_its_undo_restore_the_state(tmp_path, rules, seed):
     assert len(undone) >= 3, undone
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("rules", SYSTEMS)
 async def test_undoing_in_any_order_leaves_a_game_that_plays_on(tmp_path, rules, seed):

@@ -116,6 +116,7 @@ def test_a_target_must_be_a_chance(target):
 @pytest.mark.parametrize(
     ("jar", "bonus", "level", "bought"), [("2d6 d8", "d10", 2, "d20"), ("d8", "d12", 1, "")]
 )
+@pytest.mark.slow
 def test_the_forecast_agrees_with_playing_the_rules(jar, bonus, level, bought):
     start, draw = researcher(jar, level, bonus=bonus), random.Random(4)
     ahead = jar_advice.forecast(start, start.world.spells[SPELL], dice(bought))

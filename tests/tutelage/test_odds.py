@@ -38,6 +38,7 @@ def test_the_tests_odds_are_for_the_gm_and_never_give_the_roll_away():
     assert answers[0].secret[0].startswith("Aptitude: 66.67%")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("make", "source"), [(non_mage, "Orrin"), (student, "Primer")])
 def test_the_forecast_of_a_study_under_way_agrees_with_playing_it(make, source):
     start = make(intelligence=9, level=4, hours=100_000, money=100_000_00)

@@ -47,12 +47,14 @@ def check(tower, activity, **options):
     return text, runs
 
 
+@pytest.mark.slow
 def test_a_scroll():
     tower = Tower(3, "3a", house={"vancian.scroll_fee": 125_50})
     tower.do("scroll.scribe", spell="3a")
     check(tower, "scrolls")
 
 
+@pytest.mark.slow
 def test_research_from_part_way_with_its_restarts():
     tower = Tower(2)
     tower.commission()
@@ -62,6 +64,7 @@ def test_research_from_part_way_with_its_restarts():
     agree(figure(text, "disaster on the way: #%") / 100, [ruined for _, ruined in runs])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("teacher", [None, "Crane"])
 def test_learning(teacher):
     tower = Tower(3)
@@ -73,6 +76,7 @@ def test_learning(teacher):
     agree(figure(text, "Success: #%") / 100, [bool(wizard.known) for wizard, _ in runs])
 
 
+@pytest.mark.slow
 def test_a_whole_grimoire_at_a_negative_bonus():
     tower = Tower(2, "1a", "3a")
     tower.commission("1a", "3a")
