@@ -13,8 +13,8 @@ from rules.systems.adept.rulings import NAME
 from rules.world.items import Entry, Item
 from rules.world.spells import Spell
 from rules.world.wizards import Known, Order, Project, Wizard
-from services.core import record
 from services.core.transactions import new_token
+from services.journal import record
 from tests.wire.payloads import Table
 from tests.wire.seed import add_own_rules, gm_of, opened, seed
 

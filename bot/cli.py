@@ -30,7 +30,7 @@ from bot.settings import IN_A_CONTAINER, NO_TOKEN, REFUSED_TOKEN, Settings, read
 from models import backups
 from models.daily_backups import LONGEST_KEPT, DailyBackups
 from models.database import Database, InDoubt, Unavailable, Unusable
-from services.core.shards import Shard
+from services.process.shards import Shard
 
 log = logging.getLogger(__name__)
 

@@ -22,11 +22,12 @@ from models.migrate import migrate
 from rules.words.dice import Dice
 from services.advances import weeks
 from services.campaign import erasure, welcome
-from services.core import errands, outbox, previews
-from services.core.shards import Shard
+from services.core import outbox, previews
 from services.core.store import AddedSystems, Clock, Store, Unavailable
 from services.exports import erasing
+from services.heavy_work import errands
 from services.imports.campaigns import waiting_parts
+from services.process.shards import Shard
 from services.whispers import troubles
 
 log = logging.getLogger(__name__)

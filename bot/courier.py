@@ -13,12 +13,13 @@ import discord
 from bot.addresses import FormerGM, Overheard, ReadersChanged, Unfit, address, closed, gms_to_ping
 from bot.pace import Pace
 from cogs.ui import channels, drawing
-from services.core import errands, outbox
+from services.core import outbox
 from services.core.cards import Card, File, settled_button
 from services.core.outbox import Lane, Letter
-from services.core.shards import Shard
 from services.core.store import Store
+from services.heavy_work import errands
 from services.printing import drawn
+from services.process.shards import Shard
 from services.whispers import overhearing, troubles
 
 log = logging.getLogger(__name__)

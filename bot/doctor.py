@@ -18,7 +18,7 @@ from models.daily_backups import BETWEEN_BACKUPS, daily_backups, folder_of
 from models.database import Database, Unavailable, Unusable
 from models.migrate import newest, revision_of
 from rules.words.text import count, plain
-from services.core import health
+from services.process import health
 
 CAMPAIGNS_VISITED = 100
 LEAST_FREE_BYTES = 100 << 20

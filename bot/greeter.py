@@ -7,8 +7,8 @@ import discord
 
 from cogs.ui import channels, drawing
 from services.campaign import welcome
-from services.core.shards import Shard
 from services.core.store import Store
+from services.process.shards import Shard
 
 log = logging.getLogger(__name__)
 

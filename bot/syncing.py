@@ -8,8 +8,8 @@ import discord
 from discord import app_commands
 
 from models.database import Unusable
-from services.core import bot_state
 from services.core.store import Store
+from services.process import bot_state
 
 log = logging.getLogger(__name__)
 
@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 async def sync_commands(tree: app_commands.CommandTree[discord.Client], store: Store) -> None:
     """Syncs if our commands or Discord's have changed since the last sync."""
     key, theirs = f"commands:{tree.client.application_id}", await _registered(tree.client)
-    if await bot_state.recall(store, key) == _digest(tree, theirs):
+    if await bot_state.recall(store.database, key) == _digest(tree, theirs):
         return
     try:
         await tree.sync()
@@ -30,7 +30,7 @@ async def sync_commands(tree: app_commands.CommandTree[discord.Client], store: S
         # The commands of an earlier release still work, and the weeks must go on.
         log.error("%s The earlier ones stay in use, and this is tried again every hour.", refused)
         return
-    await bot_state.remember(store, key, _digest(tree, await _registered(tree.client)))
+    await bot_state.remember(store.database, key, _digest(tree, await _registered(tree.client)))
     log.info("The commands have changed, and are synced.")
 
 

@@ -11,8 +11,8 @@ import discord
 
 from cogs.ui import drawing
 from rules.words.text import bar
-from services.core import errands
 from services.core.cards import Card
+from services.heavy_work import errands
 
 EVERY = 2.0  # seconds. Quicker work shows nothing but its result.
 _GONE = (401, 404)

@@ -13,8 +13,8 @@ from cogs.ui import buttons, channels, commands, errors
 from cogs.ui.progress import progress_of
 from cogs.ui.replies import refuse
 from rules.values import Refusal
-from services.core import errands
 from services.core.store import Store
+from services.heavy_work import errands
 
 
 class Tree(app_commands.CommandTree[discord.Client]):

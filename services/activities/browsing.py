@@ -19,7 +19,7 @@ from services.activities import changing, showing
 from services.core.cards import Button, Card, Choice, Menu
 from services.core.store import Store
 from services.core.transactions import Caller, CampaignReader
-from services.core.workers import heavy
+from services.heavy_work.workers import heavy
 
 _RETRY = "Press it again."
 

@@ -25,12 +25,13 @@ from rules.world.wizards import ACTIVITIES
 from rules.world.world import World
 from services.activities import drafts, showing
 from services.activities.showing import find_activity
-from services.core import previews, record
+from services.core import previews
 from services.core.cards import Button, Card, FormView
 from services.core.store import Store
 from services.core.transactions import Caller, CampaignReader, CampaignWriter
-from services.core.workers import heavy
+from services.heavy_work.workers import heavy
 from services.imports import spreadsheets
+from services.journal import record
 
 _RULES = {"parts", "house", "borrowed", "coin", "coins"}  # what an edit can change on the charter
 _IN_A_BOX = 4000

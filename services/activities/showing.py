@@ -22,7 +22,7 @@ from rules.world.world import World
 from services.core.cards import Button, Card, File, move_buttons
 from services.core.store import Store
 from services.core.transactions import Caller, CampaignReader
-from services.core.workers import heavy
+from services.heavy_work.workers import heavy
 
 
 def activity_names(reader: CampaignReader) -> list[Named[Listed]]:

@@ -14,11 +14,12 @@ from rules.words.text import count
 from rules.world.wizards import Wizard
 from rules.world.world import DAYS_IN_A_WEEK, World
 from services.advances import digest, ledger, passing, reports
-from services.core import previews, record
+from services.core import previews
 from services.core.cards import Card
 from services.core.store import Store
 from services.core.transactions import Caller, new_token
-from services.core.workers import heavy
+from services.heavy_work.workers import heavy
+from services.journal import record
 
 MOST_TOGGLES = 18  # with more wizards than this, the absent are typed, and the idle aren't listed
 MOST_FORESEEN = 1000  # weeks of all the characters together. Foreseeing them takes as long as passing them.

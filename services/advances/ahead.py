@@ -13,9 +13,9 @@ from rules.world.wizards import Wizard
 from rules.world.world import DAYS_IN_A_WEEK, World
 from services.advances import ledger
 from services.advances.ledger import Advance
-from services.core import workers
 from services.core.store import Store
 from services.core.transactions import CampaignReader, new_token
+from services.heavy_work import workers
 
 
 @dataclass(frozen=True)

@@ -18,10 +18,10 @@ from services.advances.one_message import Room
 from services.advances.reports import Report
 from services.core.cards import UPLOAD, Button, Card, File, timestamp
 from services.core.csv_files import write_csv
-from services.core.long_journals import Entry, all_rows
 from services.core.store import Store
 from services.core.transactions import Caller, CampaignReader
-from services.core.workers import heavy
+from services.heavy_work.workers import heavy
+from services.journal.long_journals import Entry, all_rows
 from services.moves import open_requests
 
 REQUESTS_SHOWN = 10

@@ -17,9 +17,9 @@ from rules.systems import scene_of
 from services.advances import ahead, ledger, reminders, reports, rewinding
 from services.advances.ahead import Played
 from services.advances.ledger import Advance
-from services.core import record
 from services.core.store import Store
 from services.core.transactions import Caller, CampaignWriter
+from services.journal import record
 from services.moves import open_requests
 
 SLICE = 0.05  # seconds of the rules' work in one transaction

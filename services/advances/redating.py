@@ -14,9 +14,9 @@ from models.tables import journal
 from rules.systems import rulebook_of
 from rules.world.wizards import Wizard
 from rules.world.world import World
-from services.core import undo_records
-from services.core.edits import Edit
 from services.core.transactions import CampaignWriter
+from services.journal import undo_records
+from services.journal.edits import Edit
 
 # For each list on a sheet: the field that tells its entries apart, and the one that holds their day.
 _DATED = {"conditions": ("name", "until_day"), "projects": ("id", "due_day")}

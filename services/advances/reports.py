@@ -14,8 +14,8 @@ from services.advances.ledger import Advance
 from services.core import preferences
 from services.core.cards import Button, Picture
 from services.core.preferences import Reminders
-from services.core.record import Held
 from services.core.transactions import CampaignReader
+from services.journal.record import Held
 from services.moves import open_requests
 
 REPEATED = "week.repeat"  # the verb of the entry that sums up a week of repeated work

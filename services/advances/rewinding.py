@@ -20,9 +20,10 @@ from rules.world.wizards import Clock
 from rules.world.world import World
 from services.advances import redating, reports
 from services.advances.ledger import Advance
-from services.core import receipts, record, request_cards, undo_records
+from services.core import receipts, request_cards
 from services.core.cards import Card
 from services.core.transactions import CampaignReader, CampaignWriter, new_token
+from services.journal import record, undo_records
 
 WEEKS_AT_ONCE = 50  # of all the characters in one group together
 _HOURS_ALONE = ("week.grant", "week.lapse")

@@ -11,11 +11,11 @@ from rules.values import Refusal
 from rules.words.text import count
 from rules.world.world import DAYS_IN_A_WEEK
 from services.advances import ledger, passing
-from services.core import record
 from services.core.cards import Button, Card
-from services.core.shards import Shard
 from services.core.store import NoCampaign, Store
 from services.core.transactions import Caller, CampaignReader, CampaignWriter
+from services.journal import record
+from services.process.shards import Shard
 from services.schedule import schedule
 
 A_TURN = 1.0  # seconds of one campaign's advance, before the sweep looks at the others

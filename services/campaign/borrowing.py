@@ -8,10 +8,11 @@ from rules.rulebook import Rulebook
 from rules.systems import rulebook_of
 from rules.words.text import listing, section
 from rules.world.wizards import Activity
-from services.core import previews, record
+from services.core import previews
 from services.core.cards import Card
 from services.core.store import Store
 from services.core.transactions import Caller, CampaignWriter
+from services.journal import record
 
 
 async def borrow(store: Store, caller: Caller, activity: Activity, rules: str) -> Card:

@@ -27,12 +27,13 @@ from rules.world.wizards import ACTIVITIES
 from rules.world.world import World
 from services.campaign import house_rules, named_gms
 from services.campaign.rescheduling import read_zone
-from services.core import outbox, receipts, record
+from services.core import outbox, receipts
 from services.core.cards import Card, button, channel, gms_in_words, mention, role, timestamp
 from services.core.store import Store, channels_of, in_server
 from services.core.transactions import NO_OPTION, Caller, CampaignReader, letter_row, new_token
-from services.core.workers import heavy
+from services.heavy_work.workers import heavy
 from services.home import newcomers
+from services.journal import record
 from services.library import hiding
 from services.schedule import schedule
 from services.whispers import overhearing, whispers

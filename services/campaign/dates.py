@@ -3,10 +3,10 @@
 from rules.house import dates
 from rules.words.names import fold
 from rules.words.typed import CLEAR
-from services.core import record
 from services.core.cards import Card
 from services.core.store import Store
 from services.core.transactions import Caller, CampaignReader
+from services.journal import record
 
 _HOW = (
     "Put the date in the today option, as in 3 March 1492. For a calendar of your own, add months, as in "

@@ -12,9 +12,9 @@ from rules.world.world import World
 from services.campaign import unseen
 from services.core import previews
 from services.core.cards import Card
-from services.core.shards import Shard
 from services.core.store import InDoubt, Store, Unavailable
 from services.core.transactions import Caller
+from services.process.shards import Shard
 
 GRACE = timedelta(days=30)
 

@@ -11,11 +11,11 @@ from rules.values import Refusal
 from rules.words.names import fold
 from rules.words.text import count, listing, section, strong
 from services.campaign import setting_samples, trusting
-from services.core import record
 from services.core.cards import Button, Card, File
 from services.core.csv_files import write_csv
 from services.core.store import Store
 from services.core.transactions import Caller, CampaignReader, CampaignWriter
+from services.journal import record
 from services.library import hiding
 
 

@@ -4,10 +4,10 @@ import asyncio
 
 from models.campaign import Advance
 from services.advances import weeks
-from services.core import record
 from services.core.cards import Button, Card, button, timestamp
 from services.core.store import Store
 from services.core.transactions import Caller, CampaignReader
+from services.journal import record
 from services.schedule import schedule, zones
 
 

@@ -7,10 +7,10 @@ from rules.common import character_cap
 from rules.house.settings import find_setting
 from rules.words.text import count, listing
 from rules.world.world import World
-from services.core import record
 from services.core.cards import Button, Card, Choice, Menu
 from services.core.store import Store
 from services.core.transactions import Caller, CampaignReader
+from services.journal import record
 
 CEILING, CAP = "income_ceiling", "characters_per_member"
 SETTINGS = ("trust_players", *trust.KINDS, CEILING, CAP)

@@ -7,10 +7,10 @@ from sqlalchemy import delete, insert, select
 from sqlalchemy.exc import IntegrityError
 
 from models.tables import bot_state as memos
-from services.core import bot_state
 from services.core.cards import NO_CAMPAIGN, Card, button
-from services.core.shards import Shard
 from services.core.store import Store, in_server
+from services.process import bot_state
+from services.process.shards import Shard
 
 CARD = Card(
     title="Hello! I run the downtime between your games.",
@@ -43,8 +43,8 @@ async def missed(store: Store, shard: Shard, joined: Mapping[int, datetime | Non
     Those that had it before its first start are not new.
     """
     key = f"{_SINCE} {shard.id}"
-    if (since := await bot_state.recall(store, key)) is None:
-        await bot_state.remember(store, key, since := store.clock().isoformat())
+    if (since := await bot_state.recall(store.database, key)) is None:
+        await bot_state.remember(store.database, key, since := store.clock().isoformat())
     keys = await store.database.values(select(memos.c.key).where(memos.c.key.startswith(_GREETED)))
     greeted = {int(one.removeprefix(_GREETED)) for one in keys}
     for guild_id in greeted - joined.keys():

@@ -15,7 +15,7 @@ from rules.words.typed import unless_cleared
 from rules.world.wizards import Wizard
 from rules.world.world import World
 from services.core.cards import mention
-from services.core.workers import heavy
+from services.heavy_work.workers import heavy
 
 NO_PARTY = parties.party_id("")
 

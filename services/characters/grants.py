@@ -5,10 +5,11 @@ from rules.play import engine
 from rules.turn import Turn
 from rules.values import Refusal, Value
 from rules.words.text import count
-from services.core import preferences, previews, record
+from services.core import preferences, previews
 from services.core.cards import Card
 from services.core.store import Store
 from services.core.transactions import Caller, CampaignWriter
+from services.journal import record
 from services.moves import quotes
 
 TITLE = "A grant to everyone"

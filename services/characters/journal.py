@@ -15,10 +15,10 @@ from rules.world.wizards import COMMAND, Wizard
 from rules.world.world import World
 from services.core.cards import Card, File, mention, timestamp
 from services.core.csv_files import write_csv
-from services.core.long_journals import Entry
 from services.core.store import Store
 from services.core.transactions import NOT_YOURS, Caller, CampaignReader
-from services.core.workers import heavy
+from services.heavy_work.workers import heavy
+from services.journal.long_journals import Entry
 
 Topic = Literal["all", "money", "hours", "rolls", "research", "learning", "scrolls", "grimoires"]
 GmTopic = Literal[Topic, "whispers"]

@@ -15,10 +15,10 @@ from rules.scene import Scene
 from rules.words.text import listing, plain, section, strong
 from services.characters import sheets
 from services.core.cards import Button, Card, timestamp
-from services.core.record import Held, player_key
 from services.core.store import Store
 from services.core.transactions import Caller, CampaignWriter
 from services.home import menus
+from services.journal.record import Held, player_key
 from services.moves import open_requests, own_consent, quotes
 
 NEWS_IN_FULL = 12  # entries

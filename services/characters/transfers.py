@@ -2,11 +2,12 @@
 
 from rules.moves import Move
 from rules.play import engine
-from services.core import preferences, record
+from services.core import preferences
 from services.core.cards import Card, mention
-from services.core.record import player_key
 from services.core.store import Store
 from services.core.transactions import Caller
+from services.journal import record
+from services.journal.record import player_key
 from services.moves import handover, quotes
 
 

@@ -9,9 +9,9 @@ from services.chronicle import pages, volumes
 from services.chronicle.story import Paragraph
 from services.chronicle.volumes import Volume
 from services.core.cards import Card, File
-from services.core.press import Jammed
 from services.core.store import Store
 from services.core.transactions import Caller
+from services.heavy_work.press import Jammed
 from services.printing.lettering import typeset_legibly
 
 MOST_SIGILS = 500  # which keeps a volume within an upload

@@ -1,1 +1,1 @@
-"""What all services share, from transactions to cards, and what the bot's own process stores and checks."""
+"""What every service uses: transactions, cards, previews, the outbox and each user's preferences."""

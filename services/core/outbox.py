@@ -14,9 +14,9 @@ from rules.values import Value
 from rules.world.wizards import UNCLAIMED
 from services.core import receipts, request_cards
 from services.core.cards import Card, role
-from services.core.shards import Shard
 from services.core.store import NoCampaign, Store
 from services.core.transactions import CampaignWriter, Route
+from services.process.shards import Shard
 
 FIRST_RETRY = timedelta(seconds=5)
 LONGEST_WAIT = timedelta(hours=1)

@@ -24,11 +24,11 @@ from rules.values import Refusal
 from rules.words.dice import Dice
 from rules.words.text import listing
 from rules.world.world import World
-from services.core import errands, workers
 from services.core.cards import UPLOAD
-from services.core.press import Press
 from services.core.transactions import Caller, CampaignReader, CampaignWriter
-from services.core.turns import Turns
+from services.heavy_work import errands, workers
+from services.heavy_work.press import Press
+from services.heavy_work.turns import Turns
 
 Clock = Callable[[], datetime]
 AddedSystems = Callable[[int, int], Iterable[System]]  # given a campaign's server and its table channel

@@ -26,7 +26,7 @@ from rules.words.text import listing
 from rules.world.wizards import UNCLAIMED, Wizard
 from rules.world.world import World
 from services.core.cards import Button, Card, Style, button
-from services.core.workers import heavy
+from services.heavy_work.workers import heavy
 
 A_CROWD = 40  # characters
 

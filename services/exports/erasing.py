@@ -14,12 +14,13 @@ from models import worlds
 from models.tables import bot_state, journal, outbox, preferences, requests
 from rules.words.text import listing
 from rules.world.wizards import Wizard
-from services.core import record, request_cards
+from services.core import request_cards
 from services.core.cards import Card, mention
-from services.core.record import player_key
 from services.core.store import NoCampaign, Store
 from services.core.transactions import CampaignWriter
-from services.core.workers import heavy
+from services.heavy_work.workers import heavy
+from services.journal import record
+from services.journal.record import player_key
 
 FORGOTTEN = "A forgotten wizard"
 NOBODY = 0

@@ -23,7 +23,7 @@ from services.core.cards import UPLOAD, Card, File, mention
 from services.core.csv_files import write_csv
 from services.core.store import Store
 from services.core.transactions import Caller, CampaignReader
-from services.core.workers import heavy
+from services.heavy_work.workers import heavy
 from services.imports.characters.roster_changes import blank_scene
 from services.imports.readers.characters import spellwright
 from services.imports.spells.spell_names import for_roster

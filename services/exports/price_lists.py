@@ -4,7 +4,7 @@ from rules.words.text import count
 from services.core.cards import Card
 from services.core.store import Store
 from services.core.transactions import Caller
-from services.core.workers import heavy
+from services.heavy_work.workers import heavy
 from services.imports.prices.price_file import price_file
 
 

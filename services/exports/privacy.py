@@ -11,12 +11,12 @@ from rules.words.text import listing, plain, section
 from services.campaign import unseen
 from services.campaign.erasure import GRACE
 from services.core.cards import NO_CAMPAIGN, Card, button
-from services.core.record import player_key
 from services.core.store import NoCampaign, Store
 from services.core.transactions import Caller, CampaignReader
 from services.exports import erasing, exports
 from services.exports.erasing import mentions
 from services.imports.campaigns import waiting_parts
+from services.journal.record import player_key
 
 IN_BACKUPS = (
     f"Erased data leaves the bot's own backups within {LONGEST_KEPT.days} days, or at its next start if it "

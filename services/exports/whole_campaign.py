@@ -18,12 +18,12 @@ from rules.words.text import file_stem
 from services.advances import ledger
 from services.campaign import erasure
 from services.core.cards import Card
-from services.core.long_journals import Entry, pages
 from services.core.store import Store
 from services.core.transactions import Caller, CampaignReader
-from services.core.workers import heavy
+from services.heavy_work.workers import heavy
 from services.imports.campaigns import archive, parts
 from services.imports.campaigns.archive import JournalRow, Preference, Request, Schedule
+from services.journal.long_journals import Entry, pages
 from services.moves import open_requests
 
 Send = Callable[[Card], Awaitable[None]]

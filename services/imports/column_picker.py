@@ -8,7 +8,7 @@ from services.core import cards, previews
 from services.core.cards import Button, Card
 from services.core.store import Store
 from services.core.transactions import Caller, CampaignReader
-from services.core.workers import heavy
+from services.heavy_work.workers import heavy
 from services.imports import uploads
 from services.imports.readers.tables import NO_COLUMN, ColumnUnclear, SheetTable
 from services.imports.uploads import Upload

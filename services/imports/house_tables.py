@@ -10,7 +10,7 @@ from services.core import previews
 from services.core.cards import Card
 from services.core.store import Store
 from services.core.transactions import Caller
-from services.core.workers import heavy
+from services.heavy_work.workers import heavy
 from services.imports import spreadsheets
 
 

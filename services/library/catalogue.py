@@ -18,10 +18,11 @@ from rules.words.names import find
 from rules.words.text import count, listing, section, strong
 from rules.world.spells import Spell
 from rules.world.world import World
-from services.core import faces, previews, record
+from services.core import faces, previews
 from services.core.cards import Card
 from services.core.store import Store
 from services.core.transactions import Caller, CampaignReader, new_token
+from services.journal import record
 from services.library.items import levels_in
 from services.moves import quotes
 

@@ -8,10 +8,10 @@ from rules.turn import Turn
 from rules.values import Refusal
 from rules.words.text import count
 from rules.world.spells import Spell
-from services.core import record
 from services.core.cards import Button, Card, move_buttons
 from services.core.store import Store
 from services.core.transactions import Caller
+from services.journal import record
 
 
 async def give(store: Store, caller: Caller, typed: str, move: Move) -> Card:

@@ -12,11 +12,12 @@ from rules.values import Refusal
 from rules.words.text import count, section
 from rules.world.spells import Catalogue, Spell
 from rules.world.world import World
-from services.core import previews, record
+from services.core import previews
 from services.core.cards import Button, Card
 from services.core.store import Store
 from services.core.transactions import Caller, CampaignReader, new_token
-from services.core.workers import heavy
+from services.heavy_work.workers import heavy
+from services.journal import record
 
 A = ParamSpec("A")
 Service = Callable[Concatenate[Store, Caller, A], Awaitable[Card]]

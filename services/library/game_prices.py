@@ -10,11 +10,12 @@ from rules.words.coins import MAIN
 from rules.words.text import count, section
 from rules.world.wares import Ware
 from rules.world.world import World
-from services.core import previews, record
+from services.core import previews
 from services.core.cards import Button, Card
 from services.core.store import Store
 from services.core.transactions import Caller, CampaignReader, new_token
-from services.core.workers import heavy
+from services.heavy_work.workers import heavy
+from services.journal import record
 from services.library.game_lists import A, Service
 
 PREVIEW, ADD = "game-prices", "add-game-prices"

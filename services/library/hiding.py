@@ -4,10 +4,11 @@ from rules.house.settings import HIDDEN_SPELLS
 from rules.words.text import count
 from rules.world.spells import Spell
 from rules.world.world import World
-from services.core import previews, record
+from services.core import previews
 from services.core.cards import Button, Card
 from services.core.store import Store
 from services.core.transactions import Caller, CampaignReader
+from services.journal import record
 
 ACTION = "hide-all"
 _NAMES_SHOWN = 40

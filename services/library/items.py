@@ -19,10 +19,11 @@ from rules.words.typed import unless_cleared
 from rules.world.items import Entry, Item, Kind, Renown
 from rules.world.spells import Spell
 from rules.world.world import World
-from services.core import previews, record
+from services.core import previews
 from services.core.cards import Card
 from services.core.store import Store
 from services.core.transactions import NO_OPTION, Caller, CampaignWriter, new_token
+from services.journal import record
 from services.library import tomes
 
 NOBODY = "nobody"

@@ -16,10 +16,11 @@ from rules.words.names import find
 from rules.words.text import count, cut, listing, one_line, strong
 from rules.world.items import Item
 from rules.world.spells import Spell
-from services.core import faces, previews, record
+from services.core import faces, previews
 from services.core.cards import Card, Picture, channel, mention
 from services.core.store import Store
 from services.core.transactions import Caller, CampaignReader, CampaignWriter
+from services.journal import record
 
 POST = "share-post"
 MOST_ENTRIES = 30  # so that a large book doesn't flood the table

@@ -15,10 +15,11 @@ from rules.words.typed import unless_cleared
 from rules.world.items import Teacher
 from rules.world.wizards import Wizard
 from rules.world.world import World
-from services.core import previews, record
+from services.core import previews
 from services.core.cards import Card
 from services.core.store import Store
 from services.core.transactions import NO_OPTION, Caller, CampaignReader, CampaignWriter, new_token
+from services.journal import record
 from services.library.items import spells_named
 
 

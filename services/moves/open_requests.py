@@ -17,9 +17,10 @@ from rules.scene import Scene
 from rules.turn import Turn
 from rules.values import Refusal
 from rules.world.wizards import Wizard
-from services.core import preferences, record, request_cards
+from services.core import preferences, request_cards
 from services.core.cards import Button, Card, Style, mention
 from services.core.transactions import CampaignReader, CampaignWriter, new_token
+from services.journal import record
 
 # "offered" means that it was answered with terms that the player has yet to confirm.
 Status = Literal["open", "offered", "approved", "rejected", "withdrawn"]

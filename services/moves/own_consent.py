@@ -5,9 +5,9 @@ from rules.plans import Consent, Plan
 from rules.play import engine
 from rules.scene import Scene
 from rules.turn import Turn
-from services.core import record
 from services.core.cards import Card
 from services.core.transactions import CampaignReader, CampaignWriter
+from services.journal import record
 from services.moves import open_requests
 
 _OWN_WORDS = {"Fill in and approve": "Fill in", "Approve": "Go ahead"}

@@ -13,9 +13,8 @@ from rules.scene import Scene
 from rules.values import Refusal, Value
 from rules.words.text import plain, section
 from rules.world.wizards import Wizard
-from services.core import faces, preferences, previews, record
+from services.core import faces, preferences, previews
 from services.core.cards import Button, Card, FormView, Menu, move_buttons, move_from_button
-from services.core.record import player_key
 from services.core.store import Store
 from services.core.transactions import (
     GM_ONLY,
@@ -26,6 +25,8 @@ from services.core.transactions import (
     MoreThanAQuote,
     new_token,
 )
+from services.journal import record
+from services.journal.record import player_key
 from services.moves import first_moves, form_parts, handover, open_requests, own_consent
 from services.moves.faults import telling_the_gm
 

@@ -8,10 +8,10 @@ from rules.values import Refusal
 from rules.words.names import fold
 from rules.words.text import count, strong
 from rules.world.wizards import Wizard
-from services.core import record
 from services.core.cards import Card
 from services.core.store import Store
 from services.core.transactions import Caller, CampaignWriter
+from services.journal import record
 from services.party import picking
 
 

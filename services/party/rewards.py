@@ -12,10 +12,11 @@ from rules.words.text import count, cut, listing, section
 from rules.world.wizards import Wizard
 from rules.world.world import World
 from services.advances import ledger
-from services.core import previews, record
+from services.core import previews
 from services.core.cards import Card
 from services.core.store import Store
 from services.core.transactions import Caller, CampaignWriter
+from services.journal import record
 from services.party import picking
 
 AMOUNTS_ANNOUNCED = 3  # of downtime. With a line for each of more, the announcement might not be one message.

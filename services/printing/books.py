@@ -7,10 +7,10 @@ from rules.words.text import count, listing, strong
 from rules.world.items import Item, Kind
 from rules.world.world import World
 from services.core.cards import UPLOAD, Button, Card, File
-from services.core.press import Jammed
 from services.core.store import Store
 from services.core.transactions import Caller, CampaignReader
-from services.core.workers import heavy
+from services.heavy_work.press import Jammed
+from services.heavy_work.workers import heavy
 
 WRITINGS: tuple[Kind, ...] = ("grimoire", "scroll", "notes")
 MOST_NAMED = 8

@@ -8,9 +8,9 @@ from typing import Any
 from rules.values import Refusal
 from rules.words.text import cut
 from services.core.cards import MEGABYTE, File, Picture
-from services.core.press import Jammed, typeset
 from services.core.store import Store
-from services.core.workers import heavy
+from services.heavy_work.press import Jammed, typeset
+from services.heavy_work.workers import heavy
 
 log = logging.getLogger(__name__)
 

@@ -6,8 +6,8 @@ import re
 from anyascii import anyascii
 
 from rules.words.text import SERVER_EMOJI
-from services.core.press import Kind, typesetter
-from services.core.workers import heavy
+from services.heavy_work.press import Kind, typesetter
+from services.heavy_work.workers import heavy
 
 # Typst's own font has the Latin, Greek and Cyrillic letters, and the usual punctuation.
 _UNUSUAL = re.compile("[^\0-\u0377\u0384-\u04ff\u1e00-\u1eff\u2010-\u2027\u2030-\u203a\u20ac\u2192\u2212]")

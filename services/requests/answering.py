@@ -17,12 +17,13 @@ from rules.scene import Scene
 from rules.turn import Turn
 from rules.values import Refusal
 from rules.words.text import cut
-from services.core import preferences, record
+from services.core import preferences
 from services.core.cards import Card, FormView, mention
-from services.core.record import player_key
 from services.core.store import Store
 from services.core.transactions import NOT_YOURS, Caller, CampaignReader, CampaignWriter
-from services.core.workers import heavy
+from services.heavy_work.workers import heavy
+from services.journal import record
+from services.journal.record import player_key
 from services.moves import first_moves, open_requests, own_consent, quotes
 
 _REASON = Blank("reason", "Why? The player will read this", long=True)

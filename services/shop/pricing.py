@@ -9,10 +9,10 @@ from rules.words.text import count, listing
 from rules.words.typed import CLEAR, unless_cleared
 from rules.world.wares import Ware, WareKind
 from rules.world.world import World
-from services.core import record
 from services.core.cards import Card
 from services.core.store import Store
 from services.core.transactions import Caller, CampaignWriter, new_token
+from services.journal import record
 
 _OFF_THE_LIST = (*CLEAR, "remove", "delete", "off")
 _KINDS: dict[str, WareKind] = {"gear": "gear", "scroll": "scroll", "blank book": "grimoire"}

@@ -8,11 +8,12 @@ from rules.world.world import World
 from services.advances import ledger, passing, rewinding
 from services.advances.ledger import Advance
 from services.advances.rewinding import History
-from services.core import previews, record
+from services.core import previews
 from services.core.cards import Card
 from services.core.store import Store
 from services.core.transactions import Caller, CampaignReader
-from services.core.workers import heavy
+from services.heavy_work.workers import heavy
+from services.journal import record
 
 ACTION = "undo-advance-now"
 

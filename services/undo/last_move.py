@@ -19,12 +19,13 @@ from rules.world.wizards import Wizard
 from rules.world.world import World
 from services.advances import ledger
 from services.characters.journal import amounts, find_wizard
-from services.core import preferences, previews, receipts, record, request_cards, undo_records
+from services.core import preferences, previews, receipts, request_cards
 from services.core.cards import Card, timestamp
-from services.core.record import player_key
 from services.core.store import Store
 from services.core.transactions import Caller, CampaignWriter, new_token
-from services.core.undo_records import UndoRecord
+from services.journal import record, undo_records
+from services.journal.record import player_key
+from services.journal.undo_records import UndoRecord
 from services.moves import handover, open_requests
 
 _UNDOABLE = journal.c.undoable.is_(True)

@@ -10,10 +10,11 @@ from sqlalchemy import ColumnElement, Row, delete, select, union
 from models import tables
 from models.campaign import Campaign
 from rules.words.text import listing
-from services.core import outbox, preferences, record
+from services.core import outbox, preferences
 from services.core.cards import Button, Card, channel, mention
 from services.core.store import NoCampaign, Store
 from services.core.transactions import Caller, CampaignReader, CampaignWriter
+from services.journal import record
 
 CHANNEL = 0  # in place of a user's id
 RECENT_ENTRIES = 20_000

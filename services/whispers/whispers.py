@@ -5,11 +5,12 @@ from sqlalchemy import delete, select, update
 from models.campaign import Campaign
 from models.tables import journal, outbox
 from rules.words.text import listing
-from services.core import preferences, record
+from services.core import preferences
 from services.core.cards import Button, Card, channel, mention
 from services.core.outbox import in_lane
 from services.core.store import Store
 from services.core.transactions import Caller, CampaignReader, CampaignWriter
+from services.journal import record
 from services.whispers import overhearing
 from services.whispers.overhearing import CHANNEL, RECENT_ENTRIES
 

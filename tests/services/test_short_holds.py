@@ -8,9 +8,9 @@ from sqlalchemy import select
 
 from models.tables import journal
 from services.advances import ledger, passing, weeks
-from services.core import record
 from services.core.transactions import Caller
 from services.exports import erasing, privacy
+from services.journal import record
 from tests.support.advances import entries, gm_of, world_of
 from tests.support.data_rules import playing_by
 from tests.support.files import every_row

@@ -4,8 +4,9 @@ from sqlalchemy import func, select
 
 from models.tables import journal
 from rules.world.wizards import Order, Project, Wizard
-from services.core import health, record
 from services.core.transactions import Caller
+from services.journal import record
+from services.process import health
 
 
 def gm_of(table):

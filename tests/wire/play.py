@@ -11,7 +11,7 @@ from sqlalchemy import func, select
 
 from models.tables import advances, campaigns, journal, outbox
 from services.advances import ledger
-from services.core import health
+from services.process import health
 from tests.wire.process import PATIENCE, until
 from tests.wire.seed import IDLER, NAMES, bring_week, gm_of, now, opened
 from tests.wire.stand_in import Interaction, Message

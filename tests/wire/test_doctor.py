@@ -7,7 +7,7 @@ from sqlalchemy import update
 from models.tables import campaigns, wizards
 from services.core import outbox
 from services.core.cards import Card
-from services.core.shards import Shard
+from services.process.shards import Shard
 from tests.wire.payloads import TOKEN
 from tests.wire.process import ROOT, until
 from tests.wire.seed import gm_of, now, opened

@@ -21,9 +21,9 @@ from rules.goods import stacks
 from rules.moves import Move
 from services.advances import ledger
 from services.campaign import erasure, unseen
-from services.core import health
 from services.core.store import Store
 from services.moves import quotes
+from services.process import health
 from services.shop import pricing
 from tests.support.advances import store_scholars
 from tests.support.files import export_files

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from rules.goods import stacks
-from services.core import health
+from services.process import health
 from services.shop import pricing
 from tests.wire.conftest import TABLES
 from tests.wire.seed import gm_of, opened, seed

@@ -11,7 +11,7 @@ from sqlalchemy import select, update
 
 from models.database import file_url
 from models.tables import campaigns
-from services.core import bot_state
+from services.process import bot_state
 from tests.wire.payloads import APPLICATION, TOKEN
 from tests.wire.process import PATIENCE, ROOT, until
 from tests.wire.seed import now, opened, seed
@@ -41,7 +41,7 @@ async def test_commands_are_synced_only_when_they_have_changed(spellwright, disc
         await (await (await spellwright()).ready()).stop()
         assert discord.rest.syncs == 1
     async with opened(database_url) as store:
-        await bot_state.remember(store, f"commands:{APPLICATION}", "those of another release")
+        await bot_state.remember(store.database, f"commands:{APPLICATION}", "those of another release")
     await (await spellwright()).ready()
     assert discord.rest.syncs == 2
 

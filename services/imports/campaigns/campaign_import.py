@@ -18,7 +18,7 @@ from services.core import previews, receipts
 from services.core.cards import NO_CAMPAIGN, Card, button, channel, gms_in_words, mention, timestamp
 from services.core.store import InDoubt, Store, Unavailable, in_server
 from services.core.transactions import NOT_YOURS, Caller
-from services.core.workers import heavy
+from services.heavy_work.workers import heavy
 from services.imports.campaigns import archive_checks, parts, waiting_parts
 from services.imports.campaigns.archive import Archive, read_archive
 from services.imports.campaigns.moving_in import Place, move_in, require_rights

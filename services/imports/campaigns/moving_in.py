@@ -18,7 +18,7 @@ from services.campaign import campaigns, unseen
 from services.campaign.campaigns import Founding
 from services.core.store import InDoubt, Store, Unavailable, in_server
 from services.core.transactions import Caller
-from services.core.workers import heavy
+from services.heavy_work.workers import heavy
 from services.imports.campaigns.archive import ROWS_AT_ONCE, Archive, Preference, Request
 
 ANSWERED = "That has already been answered, so this press did nothing. See /campaign show."

@@ -13,7 +13,7 @@ from rules.values import Refusal
 from services.core.cards import MEGABYTE
 from services.core.store import Store
 from services.core.transactions import Caller
-from services.core.workers import heavy
+from services.heavy_work.workers import heavy
 from services.imports.campaigns.parts import Handed, Label, Spool
 
 HOURS = 6  # that a file waits

@@ -19,7 +19,7 @@ from services.core import previews
 from services.core.cards import Card, mention
 from services.core.store import Store
 from services.core.transactions import GM_ONLY, Caller, CampaignReader, CampaignWriter, new_token
-from services.core.workers import heavy
+from services.heavy_work.workers import heavy
 from services.imports.characters import roster_import
 from services.imports.characters.character_moves import as_move
 from services.imports.readers import formats

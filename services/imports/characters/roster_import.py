@@ -12,11 +12,11 @@ from rules.values import Refusal, Value
 from rules.words.text import count, listing, section
 from rules.world.wizards import UNCLAIMED, Wizard
 from rules.world.world import World
-from services.core import preferences, previews, record
+from services.core import preferences, previews
 from services.core.cards import Card, mention
 from services.core.store import Store
 from services.core.transactions import Caller, CampaignWriter
-from services.core.workers import heavy
+from services.heavy_work.workers import heavy
 from services.imports import column_picker
 from services.imports.characters import roster_changes
 from services.imports.characters.roster_changes import Comparison, Entry
@@ -24,6 +24,7 @@ from services.imports.readers import formats
 from services.imports.readers.rows import CharacterRow
 from services.imports.readers.tables import ColumnUnclear, SheetTable
 from services.imports.uploads import Upload, advice, at_most
+from services.journal import record
 from services.moves import handover
 
 PICK = "roster-column"

@@ -11,17 +11,18 @@ from rules.words.names import fold
 from rules.words.text import count, cut, section
 from rules.world.wares import Ware
 from rules.world.world import World
-from services.core import previews, record
+from services.core import previews
 from services.core.cards import Card
 from services.core.store import Store
 from services.core.transactions import Caller
-from services.core.workers import heavy
+from services.heavy_work.workers import heavy
 from services.imports import column_picker, uploads
 from services.imports.prices.price_changes import Changes, compare
 from services.imports.prices.price_file import price_file, restock_of
 from services.imports.prices.price_sheet import FORMATS, KINDS, PriceSheet, WareRow, read_prices
 from services.imports.readers.tables import ColumnUnclear
 from services.imports.uploads import Upload, at_most
+from services.journal import record
 
 IMPORT, PICK, REPLACE = "import-prices", "price-column", "replace"
 

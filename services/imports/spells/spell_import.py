@@ -12,16 +12,17 @@ from rules.values import Refusal
 from rules.words.text import count, section
 from rules.world.spells import Spell
 from rules.world.world import World
-from services.core import previews, record
+from services.core import previews
 from services.core.cards import Card
 from services.core.store import Store
 from services.core.transactions import Caller
-from services.core.workers import heavy
+from services.heavy_work.workers import heavy
 from services.imports import column_picker, uploads
 from services.imports.readers.formats import SPELL_FORMATS
 from services.imports.readers.tables import ColumnUnclear
 from services.imports.spells.spell_changes import Comparison, compare
 from services.imports.uploads import Upload, at_most
+from services.journal import record
 
 PICK = "spell-column"
 _STALE = "The catalogue has changed since that preview. Run /spell import again."

@@ -5,8 +5,8 @@ from datetime import timedelta
 import pytest
 
 from services.campaign import erasure
-from services.core.shards import Shard
 from services.exports import privacy
+from services.process.shards import Shard
 from tests.support.files import (
     assert_balanced,
     document,

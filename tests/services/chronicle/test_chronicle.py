@@ -13,9 +13,9 @@ from models import tables
 from models.migrate import migrate
 from rules.milestones import Milestone, Seal
 from services.chronicle import pages, volumes
-from services.core import record
 from services.core.cards import UPLOAD
 from services.core.transactions import Caller
+from services.journal import record
 from tests.fixtures.write import open_store
 from tests.support.files import download
 from tests.support.scenes import campaign, perilous_research, undo

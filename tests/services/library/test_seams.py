@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from services.core import undo_records
+from services.journal import undo_records
 from tests.services.library.test_discovery import FLAME, exported, follow, open_campaign
 from tests.support.files import download
 from tests.support.two_worlds import two_worlds

@@ -12,7 +12,7 @@ import typst
 from pypdf import PdfReader
 
 from rules.library.treasure_words import roll_words
-from services.core import press
+from services.heavy_work import press
 from services.printing.art import manners
 from services.printing.art.pictures import BookFace, SpellFace, cover, cover_alt, sigil
 

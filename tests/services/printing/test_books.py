@@ -5,9 +5,9 @@ from pypdf import PdfReader
 
 from rules.world.items import Entry, Item
 from rules.world.spells import Spell
-from services.core import press
 from services.core.cards import UPLOAD
 from services.core.transactions import Caller
+from services.heavy_work import press
 from services.printing import volumes
 from tests.support.files import download
 from tests.support.two_worlds import two_worlds

@@ -12,8 +12,8 @@ from cogs.ui.channels import invite_link
 from models.tables import previews
 from services.core import faces
 from services.core.cards import Card
-from services.core.press import typeset
 from services.core.transactions import Caller
+from services.heavy_work.press import typeset
 from services.printing import drawn
 from services.printing.art import pictures
 from services.undo import last_move
@@ -182,7 +182,7 @@ async def test_a_picture_that_discord_refuses_leaves_the_text(table, status):
 
 @pytest.mark.logs_errors
 async def test_a_jammed_press_leaves_the_text(adept, nothing_kept, monkeypatch, tmp_path):
-    monkeypatch.setattr("services.core.press.PRINTING", tmp_path)
+    monkeypatch.setattr("services.heavy_work.press.PRINTING", tmp_path)
     odds = await adept.player.run("research odds", spell="Ember Dart")
     assert "Success" in odds and not odds.refused and not odds.files
 

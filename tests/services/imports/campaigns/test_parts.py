@@ -12,12 +12,12 @@ from bot.demo.screens import Screen
 from models import tables
 from rules.values import Refusal
 from services.campaign import unseen
-from services.core import health
 from services.core.transactions import Caller
 from services.exports import privacy, whole_campaign
 from services.imports.campaigns import campaign_import, parts
 from services.imports.campaigns.campaign_import import Placing
 from services.imports.uploads import Upload
+from services.process import health
 from tests.support.files import document, download, every_row
 from tests.support.journals import lengthen_journal
 from tests.support.random_play import button

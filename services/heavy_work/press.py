@@ -9,7 +9,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Literal
 
-from services.core.turns import Turns
+from services.heavy_work.turns import Turns
 
 log = logging.getLogger(__name__)
 

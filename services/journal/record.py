@@ -18,9 +18,10 @@ from rules.turn import Die, Turn
 from rules.values import Value
 from rules.world.wizards import UNCLAIMED, Wizard
 from rules.world.world import World
-from services.core import faces, preferences, receipts, undo_records
+from services.core import faces, preferences, receipts
 from services.core.cards import Button, Card, Picture, move_buttons
 from services.core.transactions import CampaignWriter, new_token
+from services.journal import undo_records
 
 ONE_PING_COVERS = timedelta(minutes=10)
 _PAYOUTS = ("gm.grant", "wizard.income")  # rewards that are private, and so have no receipt

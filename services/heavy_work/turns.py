@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field
 
 from rules.values import Refusal
-from services.core import errands
+from services.heavy_work import errands
 
 MOST_WAITING = 3  # of one user
 HEAD_START = 25  # turns. Whoever has had fewer goes first, so small work needn't share with large.

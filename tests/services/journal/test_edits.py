@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from services.core import edits
+from services.journal import edits
 
 keys = st.sampled_from("abcdef")
 parts = st.dictionaries(keys, st.dictionaries(keys, st.integers(0, 2), min_size=1), min_size=1, max_size=2)

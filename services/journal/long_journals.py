@@ -7,7 +7,7 @@ from sqlalchemy import Row, Select, func
 
 from models.tables import journal
 from services.core.transactions import CampaignReader
-from services.core.workers import heavy
+from services.heavy_work.workers import heavy
 
 T = TypeVar("T")
 Entry = Row[*tuple[Any, ...]]

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from rules.values import Refusal
-from services.core.turns import MOST_WAITING, Turns
+from services.heavy_work.turns import MOST_WAITING, Turns
 
 
 class Line:

@@ -23,8 +23,8 @@ from rules.world.spells import Spell
 from rules.world.wares import Ware
 from rules.world.wizards import Wizard
 from rules.world.world import Thing, World
-from services.core import edits
-from services.core.edits import Edit
+from services.journal import edits
+from services.journal.edits import Edit
 
 # Balances have their own columns in the journal, and are undone by subtraction.
 _BALANCES = {"money", "hours"}

@@ -2,16 +2,16 @@
 
 from sqlalchemy import delete, insert, select
 
+from models.database import Database
 from models.tables import bot_state
-from services.core.store import Store
 
 
-async def recall(store: Store, key: str) -> str | None:
-    found = await store.database.values(select(bot_state.c.value).where(bot_state.c.key == key))
+async def recall(database: Database, key: str) -> str | None:
+    found = await database.values(select(bot_state.c.value).where(bot_state.c.key == key))
     return next(iter(found), None)
 
 
-async def remember(store: Store, key: str, value: str) -> None:
-    async with store.database.write() as connection:
+async def remember(database: Database, key: str, value: str) -> None:
+    async with database.write() as connection:
         await connection.execute(delete(bot_state).where(bot_state.c.key == key))
         await connection.execute(insert(bot_state).values(key=key, value=value))

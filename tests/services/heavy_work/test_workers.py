@@ -12,11 +12,11 @@ from rules.odds import chain, steps
 from rules.odds.chain import SUCCESS, Edge
 from rules.play import odds as asking
 from rules.values import Refusal
-from services.core import errands, workers
-from services.core.errands import Errand
 from services.core.transactions import Caller
-from services.core.turns import HEAD_START, MOST_RUNNING, MOST_WAITING
-from services.core.workers import STEPS_IN_A_TURN, heavy
+from services.heavy_work import errands, workers
+from services.heavy_work.errands import Errand
+from services.heavy_work.turns import HEAD_START, MOST_RUNNING, MOST_WAITING
+from services.heavy_work.workers import STEPS_IN_A_TURN, heavy
 from services.moves import odds
 from tests.support.data_rules import playing_by, scene
 

@@ -17,8 +17,8 @@ from traceback import walk_stack
 from typing import Generic, ParamSpec, TypeVar
 
 from rules.odds import steps
-from services.core import errands
-from services.core.turns import HEAD_START, MOST_BEGUN, Place, Turns
+from services.heavy_work import errands
+from services.heavy_work.turns import HEAD_START, MOST_BEGUN, Place, Turns
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -1,0 +1,1 @@
+"""How slow work shares the one process: who waits for it, whose turn it is, and where it runs."""

@@ -1,0 +1,1 @@
+"""Writing a turn into the journal with its undo record, and reading a long journal."""

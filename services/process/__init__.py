@@ -1,0 +1,1 @@
+"""What the running bot knows of itself: its shard, its health, and what it keeps between starts."""
