@@ -8,22 +8,15 @@ from rules.common.projects import offers_of_leads
 from rules.library import sources
 from rules.library.new_items import Look, offers_of_scrolls
 from rules.moves import Move, Offer
-from rules.own import (
-    campaign,
-    half_done,
-    helping,
-    odds,
-    overruns,
-    shared_fields,
-    sheet,
-    weekly,
-)
+from rules.own import campaign, odds
 from rules.own.activities.rule_set import RuleSet
 from rules.own.campaign import OWN, DataRules, OwnRules
 from rules.own.files import combining, model
-from rules.own.play import books, making, starting, working
+from rules.own.play import books, half_done, helping, making, starting, working
+from rules.own.sheets import shared_fields, sheet
 from rules.own.spell_picks import first_spells, found_books, free_spells
 from rules.own.stored import OwnBook, Shared, Sheet, SpellFields
+from rules.own.upkeep import overruns, weekly
 from rules.own.walking.facts import own_books
 from rules.own.walking.position import Help, Run
 from rules.plans import Procedure

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules import limits
-from rules.own import budget, overruns, weekly
+from rules.own import budget
 from rules.own.limits import BUDGET_OF_AN_ORDER
 from rules.own.system import keep_spellbooks
+from rules.own.upkeep import overruns, weekly
 from rules.plans import Plan, Unplayable
 from rules.play import engine, orders
 from rules.rulebook import Rulebook

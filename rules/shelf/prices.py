@@ -4,7 +4,8 @@ import re
 from fractions import Fraction
 from typing import Any
 
-from rules.own import campaign, rule_coins
+from rules.own import campaign
+from rules.own.changing import rule_coins
 from rules.own.files.model import RuleFile
 from rules.words.coins import MAIN, coin_key
 from rules.words.money import exact_amount, show_money

@@ -3,8 +3,9 @@
 import hashlib
 import json
 
-from rules.own import adding, campaign, editing
+from rules.own import campaign
 from rules.own.campaign import OwnRules
+from rules.own.changing import adding, editing
 from rules.own.files import combining, model
 from rules.own.files.mentions import Mentions
 from rules.own.files.model import RuleFile

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from rules.own import campaign, trials
+from rules.own import campaign
 from rules.own.campaign import Listed
 from rules.own.play import subjects
+from rules.own.trying import trials
 from rules.own.wording import what_it_is
 from rules.shelf import entries, prices, taking
 from rules.shelf.entries import Entry

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from rules.own import editing
+from rules.own.changing import editing
 from rules.own.drafting import boxes, filling, steps
 from rules.own.drafting.draft import Draft
 from rules.own.formulas.compiler import UnknownName

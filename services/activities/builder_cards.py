@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from rules.own import trials
 from rules.own.drafting import boxes, steps
 from rules.own.drafting.draft import Draft, Trial, step_of
 from rules.own.mistakes import Mistake
+from rules.own.trying import trials
 from rules.own.wording import what_it_is
 from rules.play import helps
 from rules.systems import scene_of

@@ -8,12 +8,14 @@ from dataclasses import replace
 from typing import Any
 
 from rules.house import borrowing
-from rules.own import adding, affording, campaign, editing, limits, one_step, straining, trials
+from rules.own import campaign, limits
 from rules.own.campaign import Listed
+from rules.own.changing import adding, editing, one_step
 from rules.own.drafting import boxes
 from rules.own.drafting.draft import Draft
 from rules.own.files import combining, level_limit, model, reading, writing
 from rules.own.saying.listener import Readings, TwoReadings
+from rules.own.trying import affording, straining, trials
 from rules.plans import Answers, Blank
 from rules.play import helps
 from rules.scene import Scene

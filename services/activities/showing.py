@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 
 from rules.moves import Move
-from rules.own import campaign, editing, odds, trials
+from rules.own import campaign, odds
 from rules.own.campaign import Listed
+from rules.own.changing import editing
 from rules.own.effects.telling import Tell
 from rules.own.files import combining, writing
 from rules.own.play import questions, starting, subjects
 from rules.own.play.faults import refusing
+from rules.own.trying import trials
 from rules.own.wording import activity_in_words, figures_in, what_it_is
 from rules.play import views
 from rules.rulebook import Rulebook

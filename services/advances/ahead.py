@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rules.own import weekly
+from rules.own.upkeep import weekly
 from rules.play import calendar
 from rules.play.calendar import Happening
 from rules.scene import Advancing

@@ -15,7 +15,7 @@ from rules.catalogue import game_prices
 from rules.catalogue.game_lists import game_list
 from rules.catalogue.starter import starter_spells
 from rules.own.campaign import OWN, rules_in_words
-from rules.own.rule_coins import with_coins
+from rules.own.changing.rule_coins import with_coins
 from rules.own.system import changes_made
 from rules.systems import prepare, rulebook_of
 from rules.values import Refusal

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from rules.own import campaign, trials
+from rules.own import campaign
+from rules.own.trying import trials
 from rules.systems import scene_of
 from rules.values import Refusal
 from rules.world.world import World

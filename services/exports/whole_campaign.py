@@ -11,7 +11,7 @@ from sqlalchemy import Row
 from models import worlds
 from models.tables import journal, preferences
 from models.worlds import from_row
-from rules.own import affording, trials
+from rules.own.trying import affording, trials
 from rules.systems import scene_of
 from rules.values import Refusal, Value, why_refused
 from rules.words.text import file_stem

@@ -10,13 +10,14 @@ import pytest
 from ruamel.yaml import YAML
 
 from rules import presets
-from rules.own import campaign, trials
+from rules.own import campaign
 from rules.own.effects import reading
 from rules.own.files import model
 from rules.own.formulas.functions import FUNCTIONS, GATHERINGS
 from rules.own.odds import any_spell, supposed
 from rules.own.play.answers import Given
 from rules.own.stored import with_field
+from rules.own.trying import trials
 from rules.own.vocabulary import names
 from tests.support.data_rules import EXAMPLES, playing_by, pupil_under
 from tests.support.pupil import seeded

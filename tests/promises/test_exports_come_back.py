@@ -6,7 +6,8 @@ from random import Random
 import pytest
 
 from rules.moves import Move
-from rules.own import editing, limits, rule_coins
+from rules.own import limits
+from rules.own.changing import editing, rule_coins
 from rules.own.files.reading import read_file
 from rules.own.files.writing import write
 from rules.values import Refusal

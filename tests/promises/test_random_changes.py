@@ -11,7 +11,7 @@ from contextlib import suppress
 import pytest
 
 from rules.moves import Move
-from rules.own import editing
+from rules.own.changing import editing
 from rules.own.files.reading import read_file
 from rules.own.files.writing import write
 from rules.own.stored import Sheet

@@ -4,7 +4,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from rules.moves import Move
-from rules.own import campaign, editing, odds
+from rules.own import campaign, odds
+from rules.own.changing import editing
 from rules.own.counting.states import forecast
 from rules.own.files.reading import read_file
 from rules.own.play.working import work_of

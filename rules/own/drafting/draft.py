@@ -4,8 +4,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Self
 
-from rules.own import campaign, editing
+from rules.own import campaign
 from rules.own.campaign import Listed
+from rules.own.changing import editing
 from rules.own.files import combining, level_limit, model
 from rules.own.files.reading import checked
 from rules.own.mistakes import Mistake

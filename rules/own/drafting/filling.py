@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from rules.own import editing, one_step
+from rules.own.changing import editing, one_step
 from rules.own.drafting import boxes, steps
 from rules.own.drafting.draft import Draft
 from rules.own.files import level_limit, model

@@ -12,9 +12,9 @@ from pydantic import ValidationError
 from models import worlds
 from rules import limits
 from rules.common.references import check_parts
-from rules.own import affording, trials
 from rules.own.campaign import rules_of
 from rules.own.limits import FINEST
+from rules.own.trying import affording, trials
 from rules.play import calendar, engine, views
 from rules.rulings import CommonRulings, Rulings
 from rules.system import System

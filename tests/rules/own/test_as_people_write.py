@@ -6,8 +6,9 @@ from fractions import Fraction
 import pytest
 
 from rules.odds.card import GAINED
-from rules.own import campaign, trials
+from rules.own import campaign
 from rules.own.effects.effect import FIELD
+from rules.own.trying import trials
 from rules.values import Refusal
 from tests.support.data_rules import ahead, playing_by, pupil_under, rolling, scene, spent, works
 

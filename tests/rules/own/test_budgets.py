@@ -7,8 +7,10 @@ from pathlib import Path
 import pytest
 
 from rules import presets, shelf
-from rules.own import affording, budget, campaign, editing, limits, straining
+from rules.own import budget, campaign, limits
+from rules.own.changing import editing
 from rules.own.files.reading import read_file
+from rules.own.trying import affording, straining
 from rules.play import calendar, engine
 from rules.values import Refusal, why_refused
 from services.imports.campaigns import archive_checks

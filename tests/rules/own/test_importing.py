@@ -2,7 +2,8 @@
 
 import pytest
 
-from rules.own import adding, campaign, editing
+from rules.own import campaign
+from rules.own.changing import adding, editing
 from rules.own.files import writing
 from rules.own.files.reading import read_file
 from tests.support.data_rules import EXAMPLES, ahead, playing_by, pupil_under, scene, take_rules

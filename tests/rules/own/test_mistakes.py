@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.own import editing
+from rules.own.changing import editing
 from rules.own.effects.effect import FIELD
 from rules.own.files.reading import read_file
 from rules.own.files.writing import write

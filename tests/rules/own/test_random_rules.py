@@ -9,7 +9,8 @@ import pytest
 
 from rules.moves import Move
 from rules.odds.card import GAINED
-from rules.own import campaign, editing, odds
+from rules.own import campaign, odds
+from rules.own.changing import editing
 from rules.own.counting.states import forecast
 from rules.own.effects.effect import FIELD
 from rules.own.effects.reading import EFFECTS

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from rules.own import campaign, editing, one_step
+from rules.own import campaign
+from rules.own.changing import editing, one_step
 from rules.own.saying.listener import TwoReadings
 from rules.values import Refusal
 from tests.support.data_rules import ahead, playing_by, pupil_under, rolling, scene, spent

@@ -6,8 +6,9 @@ import pytest
 
 from rules import presets
 from rules.catalogue.starter import starter_spells
-from rules.own import campaign, editing
+from rules.own import campaign
 from rules.own.activities.rule_set import RuleSet
+from rules.own.changing import editing
 from rules.own.files import reading, writing
 from rules.own.play.books import new_book
 from rules.plans import Unplayable

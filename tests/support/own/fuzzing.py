@@ -19,7 +19,8 @@ from random import Random
 
 from rules import presets
 from rules.moves import Move
-from rules.own import campaign, editing, odds, one_step, trials
+from rules.own import campaign, odds
+from rules.own.changing import editing, one_step
 from rules.own.counting.states import forecast
 from rules.own.files.reading import read, read_file
 from rules.own.files.writing import write
@@ -27,6 +28,7 @@ from rules.own.formulas.arithmetic import ACTION, DAY, WEEK
 from rules.own.play import making, subjects
 from rules.own.play.answers import Given
 from rules.own.play.faults import refusing
+from rules.own.trying import trials
 from rules.own.vocabulary import names
 from rules.own.wording import activity_in_words
 from rules.plans import Incomplete

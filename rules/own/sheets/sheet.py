@@ -8,12 +8,13 @@ from functools import partial
 
 from rules import limits
 from rules.details import Detail
-from rules.own import campaign, shared_fields
+from rules.own import campaign
 from rules.own.activities.rule_set import RuleSet
 from rules.own.files import model
 from rules.own.mistakes import Fault
 from rules.own.play import books, locks
 from rules.own.play.faults import refusing
+from rules.own.sheets import shared_fields
 from rules.own.spell_picks import free_spells
 from rules.own.stored import Sheet, SpellFields, restored, stored, with_field
 from rules.own.vocabulary import inputs, names

@@ -3,7 +3,7 @@
 from copy import copy
 
 from rules.library.new_items import check_shelf_room
-from rules.own import budget, campaign, overruns
+from rules.own import budget, campaign
 from rules.own.campaign import Listed
 from rules.own.play import locks, starting, subjects, supplies
 from rules.own.play.answers import Given
@@ -11,6 +11,7 @@ from rules.own.play.faults import refusing
 from rules.own.play.playing import Playing
 from rules.own.play.subjects import Subject, Way
 from rules.own.stored import Shared, Sheet
+from rules.own.upkeep import overruns
 from rules.own.vocabulary.sharing import group_of
 from rules.plans import Unplayable
 from rules.scene import Scene

@@ -8,8 +8,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from rules.own import campaign, rule_coins
+from rules.own import campaign
 from rules.own.campaign import Listed
+from rules.own.changing import rule_coins
 from rules.own.files import combining, level_limit, model
 from rules.own.files.reading import checked
 from rules.own.formulas import effort

@@ -4,9 +4,10 @@ from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 
 from rules import limits as general
-from rules.own import campaign, limits, rule_coins, settings
+from rules.own import campaign, limits, settings
 from rules.own.activities.rule_set import RuleSet
 from rules.own.campaign import OWN, Listed, OwnRules
+from rules.own.changing import rule_coins
 from rules.own.files import combining, level_limit, model, writing
 from rules.own.files.model import RuleFile
 from rules.own.files.reading import Document, checked

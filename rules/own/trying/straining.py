@@ -9,11 +9,12 @@ from itertools import count
 from typing import Any
 
 from rules import limits as general
-from rules.own import budget, campaign, limits, odds, trials
+from rules.own import budget, campaign, limits, odds
 from rules.own.campaign import Listed
 from rules.own.mistakes import Fault
 from rules.own.play.answers import Given
 from rules.own.play.playing import Manner, Playing
+from rules.own.trying import trials
 from rules.own.vocabulary.names import field_in
 from rules.own.walking.walk import Stop
 from rules.scene import Scene

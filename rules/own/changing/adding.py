@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from itertools import count
 
 from rules import limits as general
-from rules.own import campaign, editing, rule_coins
+from rules.own import campaign
 from rules.own.activities.rule_set import RuleSet
 from rules.own.campaign import OwnRules
+from rules.own.changing import editing, rule_coins
 from rules.own.files import combining, model
 from rules.own.files.mentions import Mentions
 from rules.own.files.model import RuleFile

@@ -2,12 +2,13 @@
 
 from itertools import count
 
-from rules.own import budget, campaign, limits, odds, trials
+from rules.own import budget, campaign, limits, odds
 from rules.own.budget import Overrun
 from rules.own.campaign import Listed
 from rules.own.mistakes import Fault
 from rules.own.play.answers import Given
 from rules.own.play.playing import Manner, Playing
+from rules.own.trying import trials
 from rules.scene import Scene
 from rules.turn import Turn
 from rules.values import Refusal

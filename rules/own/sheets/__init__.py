@@ -1,0 +1,1 @@
+"""The fields that data rules add, as people read and set them."""
