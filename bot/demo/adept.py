@@ -35,8 +35,8 @@ async def play(story: Story) -> None:
     book = await player.run("grimoire show", grimoire="The Ash Folio")
     for spell in (name for name in SPELLS.split("; ") if name in book):
         begun = await story.confirm(player, "learn start", spell=spell)
-        if begun.offers("Copy"):
-            await story.press(player, begun, "Copy", "Confirm")
+        if begun.offers("Confirm"):
+            await story.press(player, begun, "Confirm")
             story.chapter("The first casting shows whether the copy is sound")
             await story.confirm(player, "learn cast", spell=spell)
             whisper = story.table.whispers[-1]

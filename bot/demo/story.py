@@ -35,9 +35,10 @@ class Story:
         return self._tell(who, f"presses [{label}] and answers {typed}", reply)
 
     async def confirm(self, who: Person, command: str, /, **options: Any) -> Screen:
-        """Runs a command and presses Confirm, unless the command is refused."""
+        """Runs a command and presses Confirm, unless it is refused. A start is only begun."""
         quote = await self.run(who, command, **options)
-        return quote if quote.refused else await self.press(who, quote, "Confirm")
+        label = "Begin only" if quote.offers("Begin only") else "Confirm"
+        return quote if quote.refused else await self.press(who, quote, label)
 
     async def work(self, who: Person, command: str, /, **options: Any) -> Screen:
         return await self.press(who, await self.run(who, command, **options), "Confirm and work")

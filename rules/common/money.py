@@ -26,7 +26,7 @@ def pay(scene: Scene, move: Move) -> Plan:
             turn.tell(f"{scene.wizard} pays {what}.", *reason, to=payee)
             in_public.gift(turn, payee, money=amount)
 
-    return Plan(f"Pay {what}", resolve, reason, money=amount)
+    return Plan(f"Pay {what}", resolve, reason, money=amount, title_has_price=True)
 
 
 @takes("money", "reason")

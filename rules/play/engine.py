@@ -15,14 +15,13 @@ from rules.own.limits import BUDGET_OF_BUTTONS
 from rules.own.play import breaks
 from rules.own.system import keep_spellbooks
 from rules.plans import AskFirst, Consent, Incomplete, Plan, Procedure
-from rules.play import queues, repeating, rounds, seals, unused_options
+from rules.play import queues, repeating, rounds, seals, terms, unused_options
 from rules.play.procedures import PROCEDURES
 from rules.rulebook import Rulebook
 from rules.scene import Scene
 from rules.turn import Turn
 from rules.values import Refusal
 from rules.words.dice import Dice
-from rules.words.text import listing, percent
 from rules.world.wizards import COMMAND, SPELL_WORK, Activity, Project, Wizard
 
 MOST_OFFERS = 15
@@ -36,7 +35,7 @@ class Quote:
     scene: Scene
     plan: Plan
     consent: Consent | None  # the next one that is needed
-    first_work: Plan | None  # the plan behind `work`
+    first_work: Plan | None  # what "Confirm and work" adds
     seal: str
     work_seal: str  # for "Confirm and work"
 
@@ -48,17 +47,12 @@ class Quote:
 
     @cached_property
     def terms(self) -> tuple[str, ...]:
-        return tuple(map(self.scene.for_player, _terms(self.scene, self.plan)))
+        return tuple(map(self.scene.for_player, terms.of_a_plan(self.scene, self.plan)))
 
-    @cached_property
-    def work(self) -> tuple[str, ...]:
-        """What "Confirm and work" adds."""
-        work = self.first_work
-        if work is None:
-            return ()
-        is_said = (work.money, work.hours) == self.plan.price_said
-        terms = _terms(self.scene, replace(work, money=0, hours=0) if is_said else work)
-        return tuple(map(self.scene.for_player, (work.title, *terms)))
+    @property
+    def lines(self) -> tuple[str, ...]:
+        """The terms as their player is shown them, with those of the first work."""
+        return tuple(map(self.scene.for_player, terms.on_a_quote(self.scene, self.plan, self.first_work)))
 
 
 def plan(scene: Scene, move: Move) -> Plan:
@@ -202,10 +196,6 @@ def possible(scene: Scene, offers: Iterable[Offer]) -> Iterator[Offer]:
         yield offer
 
 
-def cost(scene: Scene, money: int, hours: int) -> str:
-    return listing([*([scene.time(hours)] if hours else []), *([scene.coins(money)] if money else [])])
-
-
 def _is_about_spells(move: Move) -> bool:
     """Anyone can carry a book or a scroll, and hand it on."""
     group, _, action = move.verb.partition(".")
@@ -288,17 +278,6 @@ def _check_means(scene: Scene, planned: Plan) -> None:
             f"That costs {scene.coins(planned.money)}, and {wizard} has {scene.coins(wizard.money)}. "
             "Report earnings with /wizard income, or ask the GM for a /gm grant."
         )
-
-
-def _terms(scene: Scene, planned: Plan) -> Iterator[str]:
-    if planned.money or planned.hours:
-        yield f"Cost: {cost(scene, planned.money, planned.hours)}"
-    if planned.chance is not None and not scene.common.blind_rolls:
-        yield f"Chance: {percent(planned.chance)}"
-    yield from planned.lines
-    yield from planned.foretell()
-    if risk := planned.risk.removeprefix(planned.risk_foretold).strip():
-        yield f"⚠️ {risk}"
 
 
 def _first_work(scene: Scene, start: Plan) -> Plan | None:

@@ -8,6 +8,7 @@ from rules.library import clues
 from rules.moves import Move, Offer
 from rules.plans import Incomplete, Plan
 from rules.play import engine
+from rules.play.terms import cost
 from rules.rulebook import Rulebook
 from rules.scene import Scene
 from rules.values import Refusal
@@ -70,13 +71,13 @@ def _outlay(scene: Scene, plan: Plan, move: Move) -> str:
     if plan.outlay:
         said = plan.outlay().rstrip(".")
     elif work and work.hours_needed:
-        said = engine.cost(scene, plan.money + work.money_needed - work.money, work.hours_needed)
+        said = cost(scene, plan.money + work.money_needed - work.money, work.hours_needed)
     elif plan.money or plan.hours:
-        said = engine.cost(scene, plan.money, plan.hours)
+        said = cost(scene, plan.money, plan.hours)
     elif consent and not work:
         return "You see the price and time once it is agreed"
     elif first := engine.quote_of(scene, move, plan).first_work:
-        said = f"{engine.cost(scene, first.money, first.hours) or 'Free'} for the first step"
+        said = f"{cost(scene, first.money, first.hours) or 'Free'} for the first step"
     else:
         said = plan.lines[0].rstrip(".") if work and plan.lines else "Free, and takes no time"
     return f"{said} · needs a yes" if consent and (consent.teacher_id or not scene.by_gm) else said

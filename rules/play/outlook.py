@@ -9,6 +9,7 @@ from rules.moves import Move
 from rules.plans import Incomplete, Plan
 from rules.play import calendar, engine, orders
 from rules.play.calendar import Happening
+from rules.play.terms import cost
 from rules.rulebook import Rulebook
 from rules.scene import Advancing, Scene
 from rules.systems import scene_of
@@ -142,5 +143,5 @@ def _roll(scene: Scene, happening: Happening) -> str:
     plan = happening.plan
     if plan is None:
         return "Work in the background comes to its roll"
-    terms = [engine.cost(scene, plan.money, plan.hours), "" if plan.chance is None else percent(plan.chance)]
+    terms = [cost(scene, plan.money, plan.hours), "" if plan.chance is None else percent(plan.chance)]
     return " · ".join(filter(None, [plan.title, *terms, "risky" if plan.risk else ""]))

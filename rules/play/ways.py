@@ -9,6 +9,7 @@ from rules.moves import Move, Offer
 from rules.options import taken_by
 from rules.plans import Incomplete, Plan
 from rules.play import engine, views
+from rules.play.terms import cost
 from rules.rulebook import Rulebook
 from rules.scene import Scene
 from rules.values import Refusal
@@ -83,9 +84,9 @@ def _terms(scene: Scene, plan: Plan, move: Move) -> str:
         said = plan.outlay()
     elif work and work.hours_needed:
         money, hours = money + work.money_needed - work.money, work.hours_needed
-        said = f"{engine.cost(scene, money, hours)}{'' if money else ', and no money'}."
+        said = f"{cost(scene, money, hours)}{'' if money else ', and no money'}."
     else:
-        price = engine.cost(scene, money, hours)
+        price = cost(scene, money, hours)
         said = " ".join([*([f"{price}."] if price else []), *plan.lines[:1]])
     if consent := engine.next_consent(scene, plan, move):
         said += f" {scene.world.wizards[consent.teacher_id] if consent.teacher_id else 'The GM'} must agree."

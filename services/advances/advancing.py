@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from rules import limits
 from rules.party import parties
-from rules.play import calendar, engine, outlook
+from rules.play import calendar, outlook
 from rules.play.outlook import Prospect
+from rules.play.terms import cost
 from rules.scene import Scene
 from rules.systems import scene_of
 from rules.values import Refusal, Value
@@ -177,7 +178,7 @@ def _rewarded(roster: list[Wizard], asked: Asked) -> list[Wizard]:
 
 def _lines(scene: Scene, prospect: Prospect) -> Iterator[str]:
     for title, hours in prospect.work.items():
-        yield f"{title}: {engine.cost(scene, prospect.spent[title], hours) or 'no cost'}"
+        yield f"{title}: {cost(scene, prospect.spent[title], hours) or 'no cost'}"
     yield from prospect.events
     if prospect.first_roll:
         yield f"🎲 {prospect.first_roll}. From there on the dice decide."

@@ -12,7 +12,7 @@ from rules.moves import Move, Offer
 from rules.plans import Incomplete
 from rules.play import calendar, engine, orders, queues, repeating, views
 from rules.scene import Scene
-from rules.words.text import listing, plain, section, strong
+from rules.words.text import listing, section, strong
 from services.characters import sheets
 from services.core.cards import Button, Card, timestamp
 from services.core.store import Store
@@ -165,24 +165,18 @@ def _waiting(
     return [*section("Waits on you", on_me), *section("Waits on others", on_others)], first, last
 
 
-def _next_step(writer: CampaignWriter, scene: Scene, *, named: bool) -> tuple[list[str], list[Button]]:
+def _next_step(writer: CampaignWriter, scene: Scene, *, named: bool) -> tuple[Sequence[str], list[Button]]:
     """Quotes the next step of work under way, so that an ordinary week takes only Continue and Confirm."""
     wizard = scene.wizard
     ordered = wizard.order.project if wizard.order else ""
     offers = sorted(engine.open_moves(scene), key=lambda offer: offer.move.project != ordered)[:4]
     steps = [engine.next_step(scene, project) for project in wizard.projects]
-    lines: list[str] = []
+    lines: Sequence[str] = ()
     buttons = [*quotes.offer_buttons(writer, scene, offers), writer.button("Sheet", "sheet", wizard.id)]
     if offers and offers[0] in steps:
         try:
-            quote = engine.quote(scene, offers[0].move)
+            lines, first = quotes.next_step(writer, scene, offers[0].move)
         except Incomplete as incomplete:
-            buttons[:1] = quotes.offer_buttons(writer, scene, incomplete.answers) or buttons[:1]
-        else:
-            if not quote.consent:
-                buttons[0] = quotes.quote_card(writer, scene, offers[0].move, quote).buttons[0]
-                cheaper = quotes.offer_buttons(writer, scene, quote.plan.cheaper)
-                buttons[1:1] = [one.but(style="secondary") for one in cheaper]
-                left = quotes.what_is_left(scene, quote.plan)
-                lines += section(f"Next: {plain(quote.title)}", (*quote.terms, *left))
+            first = list(quotes.offer_buttons(writer, scene, incomplete.answers))
+        buttons[:1] = first or buttons[:1]
     return lines, [b.but(label=f"{wizard.name}: {b.label}") for b in buttons] if named else buttons

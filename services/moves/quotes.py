@@ -10,6 +10,7 @@ from rules.plans import Answers, Form, Incomplete, Pick, Plan
 from rules.play import engine, pinning, queues
 from rules.play.engine import Quote
 from rules.scene import Scene
+from rules.turn import Turn
 from rules.values import Refusal, Value
 from rules.words.text import plain, section
 from rules.world.wizards import Wizard
@@ -213,31 +214,25 @@ def quote_card(
 ) -> Card:
     plan, wizard = quote.plan, scene.wizard
     token = _write_ticket(writer, scene, move, request_id, seal=quote.seal, work_seal=quote.work_seal)
-    lines = [*quote.terms, *plan.hints]
-    how = [WITH_PICKS] if quote.consent and quote.consent.picks else []
-    buttons = [
-        writer.button("Confirm", "confirm", token, *how, style="secondary" if quote.work else "success")
-    ]
+    lines = list(quote.lines)
+    if quote.first_work:
+        buttons = [
+            writer.button("Confirm and work", "confirm", token, "work", style="success"),
+            writer.button("Begin only", "confirm", token),
+        ]
+    else:
+        how = [WITH_PICKS] if quote.consent and quote.consent.picks else []
+        buttons = [writer.button("Confirm", "confirm", token, *how, style="success")]
     if quote.consent and own_consent.is_theirs(writer, quote.consent):
         lines += (
             [] if own_consent.is_a_plain_yes(quote.consent) else ["After Confirm, you rule on it as the GM."]
         )
     elif quote.consent:
         lines.append(f"Confirm sends this to {_asked(scene, quote)}. Nothing is spent until they agree.")
-    if quote.work:
-        lines += section("Confirm and work", _what_work_adds(quote))
-        buttons.insert(0, writer.button("Confirm and work", "confirm", token, "work", style="success"))
     if quote.first_work and quote.first_work.cheaper:
         buttons.append(writer.button("Begin, and spend less", "confirm", token, SPEND_LESS))
     if plan.begins and wizard.order and not plan.consents:
         buttons.append(writer.button("Add to my order", "queue", token))
-    if plan.money or plan.hours or quote.work:
-        lines += ["", f"{wizard} has {scene.time(wizard.hours)} and {scene.coins(wizard.money)}."]
-        lines += what_is_left(scene, plan)
-    if quote.first_work and (quote.first_work.money or quote.first_work.hours):
-        lines += what_is_left(scene, plan, quote.first_work, button="Confirm and work")
-    if quote.work and _only_begins(plan):
-        lines.append("Confirm alone only begins it.")
     if writer.is_gm:
         lines += section("🔒 For the GM", plan.secret)
     menus: tuple[Menu, ...] = ()
@@ -254,32 +249,15 @@ def quote_card(
     return writer.card(quote.title, *lines, buttons=buttons).but(menus=menus)
 
 
-def what_is_left(scene: Scene, *plans: Plan, button: str = "Confirm") -> list[str]:
-    """Says what pressing the button leaves, and warns if that empties the purse."""
-    wizard = scene.wizard
-    money, hours = sum(plan.money for plan in plans), sum(plan.hours for plan in plans)
-    if not money and not hours:
-        return []
-    money_left = wizard.money - money + sum(plan.money_back for plan in plans)
-    hours_left = wizard.hours - hours + sum(plan.hours_back for plan in plans)
-    left = f"{scene.time(hours_left)} and {scene.coins(money_left)}"
-    before = ", before whatever the roll brings" if any(plan.roll_can_cost for plan in plans) else ""
-    lines = [f"{button} leaves {left}{before}."]
-    if money and not money_left:
-        lines.append(f"⚠️ That takes all of {wizard}'s money.")
-    return lines
-
-
-def _only_begins(plan: Plan) -> bool:
-    return not plan.money and not plan.hours and plan.chance is None
-
-
-def _what_work_adds(quote: Quote) -> list[str]:
-    """A start that has a price or a roll of its own isn't repeated by the work's, however alike they read."""
-    title, *terms = quote.work
-    said = quote.terms if _only_begins(quote.plan) else ()
-    added = [line for line in terms if line not in said]
-    return added if added or any(quote.plan.price_said) else [title]
+def next_step(writer: CampaignWriter, scene: Scene, move: Move) -> tuple[tuple[str, ...], list[Button]]:
+    """A quote to put on another card, so that the work is one press away. Empty if it needs a consent."""
+    quote = engine.quote(scene, move)
+    if quote.consent:
+        return (), []
+    token = _write_ticket(writer, scene, move, None, seal=quote.seal, work_seal=quote.work_seal)
+    cheaper = [one.but(style="secondary") for one in offer_buttons(writer, scene, quote.plan.cheaper)]
+    confirm = writer.button("Confirm", "confirm", token, style="success")
+    return section(f"Next: {plain(quote.title)}", quote.lines or ["It is free."]), [confirm, *cheaper]
 
 
 async def make(
@@ -315,6 +293,8 @@ async def make(
         (writer.button("Home", "status", wizard.id),) if sheet and wizard.player_id == writer.user_id else ()
     )
     offers = () if move.is_gms else offer_buttons(writer, after, turn.offers[:9])
+    if offers and not and_work and not plan.then and (scene.by_gm or wizard.player_id == writer.user_id):
+        lines, offers = _with_first_work(writer, turn, plan, lines, offers)
     if turn.asks and is_own:
         for asked in await own_consent.questions(writer, recorded.move_id):
             lines += section(f"🔒 {asked.title}", asked.lines)
@@ -323,6 +303,20 @@ async def make(
     if move.verb in ARRIVALS and (scene.by_gm or not writer.is_gm):
         card = first_moves.offered(writer, wizard.id, card, recorded.move_id)
     return card.but(tone=turn.tone, pictures=faces.for_the_player(turn, move.verb)), recorded.move_id
+
+
+def _with_first_work(
+    writer: CampaignWriter, turn: Turn, plan: Plan, lines: list[str], offers: tuple[Button, ...]
+) -> tuple[list[str], tuple[Button, ...]]:
+    """After a start, the work's own quote takes the place of the button that would ask for it."""
+    scene, work = writer.scene(turn.wizard), turn.offers[0].move
+    if plan.begins and work.project == plan.begins.id and not work.typed:
+        with suppress(Refusal):  # as when a question comes first
+            quoted, buttons = next_step(writer, scene, work)
+            if buttons:
+                ahead = {scene.for_player(note.text) for note in turn.opening}
+                return [*(line for line in lines if line not in ahead), *quoted], (*buttons, *offers[1:])
+    return lines, offers
 
 
 def _stays_active(writer: CampaignWriter, active: Wizard) -> list[str]:

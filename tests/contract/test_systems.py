@@ -18,18 +18,19 @@ from tests.support.random_play import SEEDS, Choice, button, random_play
 from tests.support.systems import ALL_RULES, PRESETS
 
 
+def text_of(card):
+    return "\n".join((card.title, *card.lines))
+
+
 def quoted(world, card, *, and_work):
     """Money and hours, read off the card as its player would read them."""
     money = hours = 0
-    terms, _, work = "\n".join(card.lines).partition("Confirm and work")
-    # A data rule gives its price once, where Confirm and work pays just that.
-    takes = re.search(r"[Ii]t takes ([0-9].*?)(, paid as you work)?\.$", terms, re.MULTILINE)
-    said = [f"Cost: {re.sub(r'[0-9,]+ [a-z]+ [(](.+)[)]', lambda days: days[1], takes[1])}"] if takes else []
-    is_said_once = and_work and "Cost: " not in work and "leaves" in work
-    for line in (*card.lines, *(said if is_said_once else ())):
-        if "Confirm and work" in line and not and_work:
-            break
-        for part in line.removeprefix("Cost: ").split(" and ") if line.startswith("Cost: ") else ():
+    said = re.search(r"^(?:Cost: (.*), leaving|Pay (.*?)(?: to .*)?$)", text_of(card), re.MULTILINE)
+    start, to_begin, work = (said[1] or said[2]).partition(" to begin") if said else ("", "", "")
+    if not to_begin and any(one.label == "Begin only" for one in card.buttons):
+        start, work = "", start
+    for price in filter(None, (start, work.removeprefix(", then ") if and_work else "")):
+        for part in price.split(" and "):
             if part.endswith(" h"):
                 hours += int(re.sub(r"[^0-9]", "", part))
             else:
@@ -79,9 +80,7 @@ async def test_a_quotes_cost_is_what_is_charged(tmp_path, rules, seed):
                 continue  # turned down, or quoted anew
             was, now = choice.wizard, (await play.world()).wizards[choice.wizard.id]
             # A start whose own roll fails leaves no work to pay for.
-            failed_start = rules not in PRESETS and (
-                card.tone == "bad" and "Chance: " in "".join(quote.lines).partition("Confirm and")[0]
-            )
+            failed_start = card.tone == "bad" and "is rolled first" in text_of(quote)
             cost = quoted(before, quote, and_work=and_work and not failed_start)
             results = play.cards[shown - 1 :] if rules in PRESETS and choice.move.verb != "wizard.pay" else []
             fine, gain = (told(before, results, verb) for verb in ("pays", "(?:earns|gets)"))

@@ -62,8 +62,13 @@ class Person(demo.Person):
         return self._reply(await self.member.select(screen.message, values, custom_id=menu["custom_id"]))
 
     async def confirm(self, command: str, /, **options: Any) -> Screen:
-        """Runs a command, and presses Confirm on its quote."""
+        """Runs a command, and agrees to its quote. A start is only begun."""
         return await self.press(await self.run(command, **options), "Confirm")
+
+    async def press(self, screen: Screen, label: str) -> Screen:
+        """Confirm stands for a start's Begin only, and is never short for Confirm and work."""
+        is_a_start = label == "Confirm" and screen.offers("Begin only")
+        return await super().press(screen, "Begin only" if is_a_start else label)
 
     async def suggestions(
         self, command: str, option: str, typed: str = "", /, where: Any = None, **filled: Any

@@ -197,7 +197,8 @@ def _plan_for(scene: Scene, move: Move, way: Way, subject: Subject, work: Work) 
     lines = [*_about(way, subject), *questions.answers_so_far(walk), *walk.results.changes]
     ahead = making.looking_ahead(walk.turn.scene, begun) if begun else walk
     chances = terms.chances(ahead) if begun else NextRoll()
-    lines += _ahead(walk.turn.scene, ahead, chances) if begun else _left_to_chance(walk)
+    price = _price_ahead(walk.turn.scene, ahead) if begun else {}
+    lines += (*price, *_ahead(ahead, chances)) if begun else _left_to_chance(walk)
     lines += terms.aid_lines(walk)
     roll = terms.roll_in_words(ahead) if begun else ""
     warning = tuple(breaks.warning(scene, begun)) if begun else ()
@@ -221,6 +222,7 @@ def _plan_for(scene: Scene, move: Move, way: Way, subject: Subject, work: Work) 
             *warning,
         ),
         price_said=(ahead.money, ahead.hours_spent) if begun else (0, 0),
+        beside_work=price,
         money_back=money_back,
         hours_back=hours_back,
         facts=(
@@ -307,15 +309,20 @@ def _about(way: Way, subject: Subject) -> Iterator[str]:
         yield f"It will hold {', '.join(map(str, subject.spells[:12]))}{more}."
 
 
-def _ahead(scene: Scene, walk: Playing, chances: NextRoll) -> Iterator[str]:
-    course = walk.activity.course
-    if price := terms.price(scene, walk.money, walk.hours_spent):
-        later = course.steps[walk.place.step + 1 :]
-        has_more = (
-            terms.step_at_its_roll(walk) is None or course.goal or not all(one.is_free for one in later)
-        )
-        opening = "To begin with, it" if has_more and not walk.is_over else "It"
-        yield f"{opening} takes {price}{', paid as you work' if walk.money else ''}."
+def _price_ahead(scene: Scene, walk: Playing) -> dict[str, str]:
+    """The line that gives it, and what is left to say once the first work has given it."""
+    price, course = terms.price(scene, walk.money, walk.hours_spent), walk.activity.course
+    if not price:
+        return {}
+    price += ", paid as you work" if walk.money else ""
+    later = course.steps[walk.place.step + 1 :]
+    has_more = terms.step_at_its_roll(walk) is None or course.goal or not all(one.is_free for one in later)
+    if has_more and not walk.is_over:
+        return {f"To begin with, it takes {price}.": "That is to begin with, and more may follow."}
+    return {f"It takes {price}.": ""}
+
+
+def _ahead(walk: Playing, chances: NextRoll) -> Iterator[str]:
     if walk.place.phase in ("pay", "time") and walk.time_is_secret:
         yield "Only the GM knows how long it takes."
     yield from walk.results.changes

@@ -135,9 +135,9 @@ def _how_far(scene: Scene, walk: Playing) -> Iterator[str]:
     elif place.phase == "time" and walk.time_is_secret:
         yield "Only the GM knows how long it takes. Any time that isn't needed is given back."
     elif place.phase == "time":
-        yield f"That leaves {scene.time(place.hours_due - place.hours_put)} of work on this step."
+        yield f"{scene.time(place.hours_due - place.hours_put)} of work will remain on this step."
     elif place.phase == "dice of the price":
-        yield "Confirm rolls for the next step's price. It is paid when you next work on it."
+        yield "The next step's price is rolled now, and paid when you next work on it."
 
 
 def _teachers_consent(scene: Scene, work: Work, hours: int) -> tuple[Consent, ...]:

@@ -106,10 +106,13 @@ def start(scene: Scene, move: Move) -> Plan:
         turn.tell(f"{wizard} begins to copy {spell} from {book}.")
         turn.offer("Copy", Move(verb="learn.work", project=project.id))
 
+    length = f"The copy takes {scene.world.days_of_work(project.steps_needed)}."
     return Plan(
         f"Learn {spell} from {book}",
         resolve,
-        (f"The copy takes {scene.world.days_of_work(project.steps_needed)}.", *aid.lines),
+        (length, *aid.lines),
+        price_said=(0, project.steps_needed * scene.common.hours_per_day),
+        beside_work={length: ""},
         chance=percentile(target) if rolls else None,
         risk=if_it_can_fail(percentile(target), _CLOSES) if rolls else "",
         facts=(book, scene.common.hours_per_day, aid),

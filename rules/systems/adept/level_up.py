@@ -160,7 +160,16 @@ def enhance(scene: Scene, _: Move) -> Plan:
     lines = (f"After {scene.time(project.hours_needed)} of work, you roll again for {spells}.",)
     price = scene.price(NAME, rulings.enhance_cost)
     facts = tuple(one.spell for one in listed(scene))
-    return Plan("Enhance the research", resolve, lines, money=price, facts=facts, begins=project)
+    return Plan(
+        "Enhance the research",
+        resolve,
+        lines,
+        money=price,
+        price_said=(0, project.hours_needed),
+        beside_work={lines[0]: f"Then you roll again for {spells}."},
+        facts=facts,
+        begins=project,
+    )
 
 
 def offer_to_enhance(wizard: Wizard) -> Offer:

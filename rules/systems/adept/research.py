@@ -79,9 +79,9 @@ def start(scene: Scene, move: Move) -> Plan:
         hours_needed=project.hours_needed + move.ruled.get("hours", 0),
         money_needed=project.money_needed + move.ruled.get("money", 0),
     )
+    level = f"Level {spell.level}, {'without' if proposal else 'on'} a lead"
     lines = [
-        f"Level {spell.level}, {'without' if proposal else 'on'} a lead: "
-        f"{scene.time(project.hours_needed)} and "
+        f"{level}: {scene.time(project.hours_needed)} and "
         f"{scene.coins(project.money_needed)} in all, paid as you work.",
         "Once it is complete, you roll to learn it at your next level-up.",
     ]
@@ -97,6 +97,8 @@ def start(scene: Scene, move: Move) -> Plan:
         f"Research {spell}",
         resolve,
         tuple(lines),
+        price_said=(project.money_needed, project.hours_needed),
+        beside_work={lines[0]: f"{level}.", lines[1]: "You roll to learn it at your next level-up."},
         facts=(spell, proposal is None, scene.has_room(spell)),
         hints=proposal.hints if proposal else (),
         consents=(proposal.consent,) if proposal else (),

@@ -138,9 +138,14 @@ def scroll_survives(scene: Scene, target: int) -> Fraction:
 def chance_line(scene: Scene, target: int, why: str = "") -> tuple[str, ...]:
     if scene.common.blind_rolls:
         return ()
-    if (highest := highest_pass(scene, target)) < min(target, 100):
-        why = "; ".join(filter(None, [why, f"a roll over {highest} always fails"]))
+    why = why_the_chance(scene, target, why)
     return (f"Chance at the end: {percent(chance(scene, target))}" + (f" ({why})" if why else ""),)
+
+
+def why_the_chance(scene: Scene, target: int, made_of: str) -> str:
+    highest = highest_pass(scene, target)
+    cap = f"a roll over {highest} always fails" if highest < min(target, 100) else ""
+    return "; ".join(filter(None, [made_of, cap]))
 
 
 def chance_facts(scene: Scene, target: int, *parts: int) -> tuple[int, ...]:

@@ -169,14 +169,14 @@ def _start_from(scene: Scene, move: Move, spell: Spell, source: Source) -> Plan:
     attempt, triple_time = open_attempt(scene, move, spell, source), Pace.of(move).triple_time
     project = _project(scene, spell, source, attempt, triple_time=triple_time)
     pace = " at triple time" if triple_time else ""
-    lines = [
-        f"The study takes {scene.time(attempt.hours)}{pace}."
-        + (" The fee is for this attempt alone." if attempt.fee else ""),
-        *attempts.chance_line(
-            scene, attempt.target, attempt.sum if attempt.triple_time or attempt.teacher else ""
-        ),
-        *attempt.aid.lines,
-    ]
+    fee = " The fee is for this attempt alone." if attempt.fee else ""
+    length = f"The study takes {scene.time(attempt.hours)}{pace}.{fee}"
+    made_of = attempt.sum if attempt.triple_time or attempt.teacher else ""
+    at_the_end = attempts.chance_line(scene, attempt.target, made_of)
+    lines = [length, *at_the_end, *attempt.aid.lines]
+    why = attempts.why_the_chance(scene, attempt.target, made_of)
+    shorter = dict.fromkeys(at_the_end, f"Why that chance: {why}." if why else "")
+    shorter[length] = f"{'It is at triple time.' if triple_time else ''}{fee}".strip()
     if attempt.teacher < 0:
         lines.append(f"⚠️ {source} is so weak of will as to make things worse: {signed(attempt.teacher)}.")
     chance = attempts.chance_facts(scene, attempt.target, attempt.base, attempt.triple_time, attempt.teacher)
@@ -186,6 +186,8 @@ def _start_from(scene: Scene, move: Move, spell: Spell, source: Source) -> Plan:
     return replace(
         plan,
         lines=tuple(lines),
+        price_said=(0, attempt.hours),
+        beside_work=shorter,
         risk=_risk(scene, project, source),
         facts=(source, min(attempt.teacher, 0), chance, attempt.aid),
         consents=(*_gms_consent(scene, spell, source), *plan.consents),

@@ -21,6 +21,8 @@ from rules.words.typed import switch
 from rules.world.spells import Spell
 from rules.world.wizards import Project
 
+_PAID_LATER = "Nothing is paid until the throw."
+
 
 class Proposed(Options):
     healing: bool = False
@@ -41,14 +43,17 @@ def start(scene: Scene, move: Move) -> Plan:
     lines = [
         f"Level {spell.level}. {_asks(scene, spell)}",
         *throwing.aid(scene).lines,
-        "Nothing is paid until the throw.",
+        _PAID_LATER,
     ]
+    readiness = _readiness(scene, spell)
     lines += [f"⚠️ Kept for later. {why}" for why in throwing.hindrances(scene, spell)]
 
     def resolve(turn: Turn) -> None:
         turn.save(project)
+        since = len(turn.notes)
         turn.announce(f"{wizard} sets out to research {spell}.")
         turn.tell(*progress(turn.scene, project).lines)
+        turn.opening = turn.notes[since:]
         turn.offers.append(throwing.offer(scene, project))
         turn.offer("Buy dice", Move(verb="research.buy"))
 
@@ -56,8 +61,10 @@ def start(scene: Scene, move: Move) -> Plan:
         f"Research {spell}",
         resolve,
         tuple(lines),
+        price_said=(throwing.fee(scene, spell), throwing.hours(scene)),
+        beside_work={lines[0]: f"Level {spell.level}.", **dict.fromkeys((_PAID_LATER, *readiness), "")},
         facts=throwing.facts(scene, spell),
-        hints=(*_readiness(scene, spell), *(proposal.hints if proposal else ())),
+        hints=(*readiness, *(proposal.hints if proposal else ())),
         consents=(proposal.consent,) if proposal else (),
         begins=project,
     )

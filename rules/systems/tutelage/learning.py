@@ -149,11 +149,13 @@ def _start_from(scene: Scene, move: Move, spell: Spell, source: Source) -> Plan:
     if isinstance(source, Item):
         pace = ", each using up a day"
     lines = [f"{sittings}{pace}: {scene.time(lesson.hours)} in all."]
+    at_the_end = f"Chance at the end: {lesson.target}%"
+    shorter = {lines[0]: f"{sittings}{pace}.", at_the_end: ""}
     aid = Aid() if lesson.target is None else lessons.aid(scene)
     if lesson.target is None:
         lines.append("With a teacher, a mage needs no roll.")
     else:
-        lines += [] if scene.common.blind_rolls else [f"Chance at the end: {lesson.target}%"]
+        lines += [] if scene.common.blind_rolls else [at_the_end]
         lines += aid.lines
         if lesson.target < 100:
             lines.append(
@@ -164,6 +166,8 @@ def _start_from(scene: Scene, move: Move, spell: Spell, source: Source) -> Plan:
     return replace(
         sources.plan_of_study(scene, project, source, lesson.price),
         lines=tuple(lines),
+        price_said=(0, lesson.hours),
+        beside_work=shorter,
         risk=sources.risk_to(source)
         if isinstance(source, Item) and spends_scroll(scene, lesson.study)
         else "",

@@ -82,9 +82,10 @@ def inscribe(scene: Scene, move: Move) -> Plan:
         turn.tell(f"{wizard} begins to inscribe {spell} in {book}.")
         turn.offer("Roll for it", tracker.work_on(project))
 
-    title = f"Begin to inscribe {spell} in {book}"
+    title = f"Inscribe {spell} in {book}"
     facts = (roll, books.room(scene, book) - tracker.level_of(spell) if consents else None)
-    return Plan(title, resolve, tuple(lines), facts=facts, consents=tuple(consents), begins=project)
+    plan = Plan(title, resolve, tuple(lines), facts=facts, consents=tuple(consents))
+    return tracker.as_a_start(plan, scene, project, roll)
 
 
 def slows_the_rest(scene: Scene, book: Item, spell: Spell) -> list[str]:

@@ -96,15 +96,15 @@ def start(scene: Scene, move: Move) -> Plan:
 
     lines = [f"From {book}, {company}.", *tracker.outlook(scene, project, roll), *_help(scene, spell, tutor)]
     lines += ["The progress so far is kept."] if begun else []
-    return Plan(
+    plan = Plan(
         f"Learn {spell}",
         resolve,
         tuple(lines),
         facts=(book, tutor, roll, tracker.usual_bonus(scene, spell), bool(begun)),
-        begins=project,
         outlay=tracker.outlay(scene, project, roll),
         instead=_other_company(scene, spell, tutor, Move(verb="learn.start", spell=spell.id)),
     )
+    return tracker.as_a_start(plan, scene, project, roll)
 
 
 @takes("project", "teacher")

@@ -112,7 +112,7 @@ def start(scene: Scene, move: Move) -> Plan:
         books.declare(turn, book, spell)
 
     form = None if listed else _write_up(move)
-    return Plan(
+    plan = Plan(
         f"Commission {book}, and research {spell}" if ordered else f"Research {spell}",
         resolve,
         lines,
@@ -121,10 +121,10 @@ def start(scene: Scene, move: Move) -> Plan:
         hints=(*proposal.hints, *hints, *(commissions.craft_hint(book) if ordered else ())),
         instead=(commissions.craft_offer(move),) if ordered else (),
         consents=(proposal.consent,),
-        begins=project,
         outlay=tracker.outlay(scene, project, roll),
         form=commissions.order_form(scene, move) if ordered else form,
     )
+    return tracker.as_a_start(plan, scene, project, roll)
 
 
 @takes("project")

@@ -39,7 +39,8 @@ def scribe(scene: Scene, move: Move) -> Plan:
     lines = tracker.outlook(scene, project, roll)
     first = tracker.plan("", resolve, project, roll)
     repeats = Repeats(f"Scribing {spell}", project.id, project.steps_needed, first.money, first.hours)
-    return Plan(f"Begin a scroll of {spell}", resolve, lines, facts=(roll,), begins=project, repeats=repeats)
+    plan = Plan(f"Scribe a scroll of {spell}", resolve, lines, facts=(roll,), repeats=repeats)
+    return tracker.as_a_start(plan, scene, project, roll)
 
 
 @takes("project")

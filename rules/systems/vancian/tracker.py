@@ -1,7 +1,7 @@
 """The one roll behind all vancian work: an action, a fee, 2d6 and a bonus, for one step on a tracker."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import product
 from typing import Literal
@@ -104,6 +104,14 @@ def outlook(scene: Scene, project: Project, roll: Roll) -> tuple[str, ...]:
         *roll.aid.lines,
         f"Each roll takes {scene.time(roll.hours)}{fee}, pass or fail.",
     )
+
+
+def as_a_start(plan: Plan, scene: Scene, project: Project, roll: Roll) -> Plan:
+    """For a plan with the `outlook` in its lines. Beside the first roll's terms, little of that is needed."""
+    steps, *_, each = outlook(scene, project, roll)
+    rolls = count(project.steps_needed, "successful roll")
+    shorter = {steps: f"It takes {rolls}. Each try costs the same, pass or fail.", each: ""}
+    return replace(plan, begins=project, price_said=(roll.fee, roll.hours), beside_work=shorter)
 
 
 def outlay(scene: Scene, project: Project, roll: Roll) -> Callable[[], str]:

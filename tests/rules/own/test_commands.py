@@ -183,7 +183,7 @@ async def test_a_rule_keeps_its_prices_when_the_coin_is_renamed(table):
 async def test_a_file_adds_to_a_presets_coins_and_takes_none_away(table):
     feast = "activities: [{name: Feast, steps: [{cost: 2 crowns}]}]"
     await playing_by(table, f"coins: {{gp: 1, crown: 3}}\n{feast}", "5e-2014")
-    assert "It takes 6 gp" in await table.player.run("downtime start", activity="Feast")
-    assert "Cost: 3 gp 5 cp" in await table.player.run("wizard pay", amount="1 crown 5 cp")
+    assert "Cost: 6 gp" in await table.player.run("downtime start", activity="Feast")
+    assert "Pay 3 gp 5 cp\nThat leaves" in await table.player.run("wizard pay", amount="1 crown 5 cp")
     clash = await table.gm.run("activity import", file=("rules.yaml", f"coins: {{sp: 1}}\n{feast}".encode()))
     assert "Line 1 (sp): In this campaign's rules sp is worth 0.1" in clash

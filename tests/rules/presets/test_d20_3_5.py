@@ -166,7 +166,7 @@ async def test_a_duplicate_takes_half_of_what_a_replacement_does(table):
 async def test_a_lost_book_is_replaced_with_the_gms_approval(table):
     await playing(table, spells="One; Two; Three")
     await loses_her_book(table)
-    assert "It takes 15 gp" in await table.player.run("grimoire commission", title="Blank", spells="none")
+    assert "Cost: 15 gp" in await table.player.run("grimoire commission", title="Blank", spells="none")
     await with_approval(table, "grimoire commission", title="New", spells="One; Three")
     assert await spent(table) == (400, 48)
     await with_approval(table, "grimoire inscribe", grimoire="New", spell="Two")

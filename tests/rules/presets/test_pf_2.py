@@ -245,7 +245,7 @@ async def test_a_blank_book_has_a_price_and_the_gm_prices_what_the_rules_dont(ta
     assert "/campaign borrow" in await table.player.run("research start", spell="Three")
     assert "nothing on that" in await table.player.run("grimoire copy", grimoire="Ada's spellbook")
     assert not (await table.player.run("grimoire show", grimoire="Ada's spellbook")).offers("Make a backup")
-    assert "It takes 1 gp" in await table.player.run("grimoire commission", title="Blank")
+    assert "Cost: 1 gp" in await table.player.run("grimoire commission", title="Blank")
 
     await loses_her_book(table)
     await table.player.confirm("grimoire commission", title="New")

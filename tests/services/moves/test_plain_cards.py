@@ -53,15 +53,15 @@ async def test_a_quote_says_what_is_left_and_offers_to_spend_less(table):
     await gm.run("gm grant", wizard="Mirela", money="-4600")
     await gm.run("gm lead", wizard="Mirela", spell="Ward")
     quote = await player.run("research start", spell="Ward")
-    assert "Confirm and work leaves 0 h and $0.\n⚠️ That takes all of Mirela's money." in quote
+    assert "Cost: 56 h and $400, leaving 0 h and $0\n⚠️ That takes all of Mirela's money." in quote
     less = await player.press(quote, "Begin, and spend less")
-    assert "begins to research Ward" in less and "Confirm leaves 0 h and $260." in less
+    assert "begins to research Ward" in less and "leaving 0 h and $260\n" in less
     assert "all of Mirela's money" not in less
     status = await player.run("downtime status")
     assert "all of Mirela's money" in status and status.offers("Pay only $140")
     work = await player.run("research work")
     assert "Cost: 56 h and $140" in await player.press(work, "Pay only $140")
-    assert "Confirm leaves 0 h and $400." in await player.press(work, "Pay nothing yet")
+    assert "Cost: 56 h, leaving 0 h\n" in await player.press(work, "Pay nothing yet")
     assert "Mirela now has 0 h and $260." in await player.press(less, "Confirm")
 
 

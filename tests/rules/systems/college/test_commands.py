@@ -94,7 +94,7 @@ async def test_the_gm_enters_the_whole_table_at_once(college):
     preview = await college.gm.run("campaign rules", setting="college.intelligence", file=rows)
     await college.gm.press(preview, next(iter(preview.buttons)))
     await college.gm.run("gm set", wizard="Ysolde", field="intelligence", value="18")
-    assert "Chance at the end: 60%" in await college.player.run("learn start", spell=SPELL)
+    assert "Chance: 60%" in await college.player.run("learn start", spell=SPELL)
 
 
 async def test_study_with_no_source_is_approved_and_rolled_by_the_calendar(college):

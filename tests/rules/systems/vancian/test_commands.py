@@ -86,7 +86,7 @@ async def test_research_from_the_write_up_through_an_amendment_to_the_book(vanci
     assert "Boils a lake." in vancian.whispers[-1]
     await vancian.gm.fill(vancian.whispers[-1], "Amend", level="1", description="Boils a pot.")
     quote = await player.press(await player.run("downtime status"), "Review")
-    assert "It takes 3 steps" in quote
+    assert "It takes 3 successful rolls" in quote
     vancian.dice.load(2, 3)
     await player.press(quote, "Confirm and work")
     assert "●○○ 1/3" in await player.run("research status")
