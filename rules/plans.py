@@ -137,6 +137,7 @@ class Plan:
     price_said: tuple[int, int] = (0, 0)  # the money and hours of the work ahead, if its lines give them
     # Where "Confirm and work" costs just that, what is left of each line or hint that the work says again.
     beside_work: Mapping[str, str] = field(default_factory=dict)
+    price_in_words: str = ""  # that price in its rule's own units, with the money first
     title_has_price: bool = False
     hints: tuple[str, ...] = ()  # shown on the quote, but no part of the terms
     # What its lines state and its other fields don't, such as each roll's fee. The seal is made of these.

@@ -22,14 +22,15 @@ def on_a_quote(scene: Scene, plan: Plan, work: Plan | None) -> list[str]:
     """A start and its first work are told as one move."""
     if work is None:
         return [*_price(scene, plan), *_chance(scene, plan), *plan.lines, *_stakes(plan), *plan.hints]
-    shorter = plan.beside_work if (work.money, work.hours) == plan.price_said else {}
+    is_said = (work.money, work.hours) == plan.price_said
+    shorter = plan.beside_work if is_said else {}
     lines, stakes, hints = (
         [short for line in part if (short := shorter.get(line, line))]
         for part in (plan.lines, _stakes(plan), plan.hints)
     )
     chances = [*_chance(scene, plan), *_chance(scene, work, " in the work" * (plan.chance is not None))]
     return [
-        *_price(scene, plan, work),
+        *_price(scene, plan, work, in_words=plan.price_in_words if is_said else ""),
         *chances,
         *(line for line in lines if line not in chances),
         *(line for line in work.lines if line not in lines),
@@ -39,7 +40,7 @@ def on_a_quote(scene: Scene, plan: Plan, work: Plan | None) -> list[str]:
     ]
 
 
-def _price(scene: Scene, *plans: Plan) -> Iterator[str]:
+def _price(scene: Scene, *plans: Plan, in_words: str = "") -> Iterator[str]:
     """With what it leaves, of whatever it changes."""
     wizard, first = scene.wizard, plans[0]
     costs = [cost(scene, plan.money, plan.hours) for plan in plans]
@@ -49,6 +50,8 @@ def _price(scene: Scene, *plans: Plan) -> Iterator[str]:
     hours = wizard.hours + sum(plan.hours_back - plan.hours for plan in plans)
     left = [scene.time(hours)] if any(plan.hours or plan.hours_back for plan in plans) else []
     left += [scene.coins(money)] if any(plan.money or plan.money_back for plan in plans) else []
+    if in_words:
+        costs[-1], left = in_words, left[::-1]
     leaves = listing(left) + " before whatever the roll brings" * any(plan.roll_can_cost for plan in plans)
     if first.title_has_price:
         yield f"That leaves {leaves}."

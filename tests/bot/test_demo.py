@@ -8,7 +8,7 @@ from bot.demo.cli import STORIES
 from bot.demo.story import Story
 from tests.support.cases import slow_except
 
-ENDINGS = {"5e-2014": "Ilse, level 6", "bx": "It takes 4,000 gp and 4 weeks", "own": "Brann, level 3"}
+ENDINGS = {"5e-2014": "Ilse, level 6", "bx": "4,000 gp and 4 weeks", "own": "Brann, level 3"}
 
 
 @pytest.mark.parametrize("rules", slow_except(ENDINGS, "5e-2014"))

@@ -80,4 +80,4 @@ async def test_research_with_a_teacher_under_a_tables_own_rule(table):
     for name, fee in (("Crane", "40"), ("Orrin", "70")):
         await table.gm.run("teacher add", name=name, spells="One", fee=fee)
     quote = await table.player.run("research start", spell="One", teacher="Orrin")
-    assert "With Orrin." in quote and "and 70 gp, leaving" in quote
+    assert "With Orrin." in quote and "Cost: 70 gp" in quote

@@ -30,7 +30,7 @@ def quoted(world, card, *, and_work):
     if not to_begin and any(one.label == "Begin only" for one in card.buttons):
         start, work = "", start
     for price in filter(None, (start, work.removeprefix(", then ") if and_work else "")):
-        for part in price.split(" and "):
+        for part in re.sub(r"[0-9,]+ [a-z]+ [(](.+)[)]", r"\1", price).split(" and "):
             if part.endswith(" h"):
                 hours += int(re.sub(r"[^0-9]", "", part))
             else:

@@ -107,7 +107,7 @@ async def own_rule(discord, store, number):
         file = discord.upload("rules.yaml", OWN_RULES.encode())
         await press(discord, TABLE.gm, await asked(discord, TABLE.gm, "activity import", file=file), "Import")
         quote = await asked(discord, TABLE.players[0], "downtime start", activity="Ledgers")
-        await press(discord, TABLE.players[0], quote, "Confirm")
+        await press(discord, TABLE.players[0], quote, "Begin only")
     return TABLE.players[0], await asked(discord, TABLE.players[0], "downtime work"), "Confirm"
 
 

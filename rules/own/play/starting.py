@@ -223,6 +223,7 @@ def _plan_for(scene: Scene, move: Move, way: Way, subject: Subject, work: Work) 
         ),
         price_said=(ahead.money, ahead.hours_spent) if begun else (0, 0),
         beside_work=price,
+        price_in_words=terms.price(scene, ahead.money, ahead.hours_spent),
         money_back=money_back,
         hours_back=hours_back,
         facts=(
@@ -318,7 +319,7 @@ def _price_ahead(scene: Scene, walk: Playing) -> dict[str, str]:
     later = course.steps[walk.place.step + 1 :]
     has_more = terms.step_at_its_roll(walk) is None or course.goal or not all(one.is_free for one in later)
     if has_more and not walk.is_over:
-        return {f"To begin with, it takes {price}.": "That is to begin with, and more may follow."}
+        return {f"To begin with, it takes {price}.": "Later steps can take more time or money."}
     return {f"It takes {price}.": ""}
 
 

@@ -17,10 +17,10 @@ async def test_a_start_gives_its_roll_its_price_and_its_risk_once(ada):
         "needs 17 or more",
         "Chance: 20%",
         "80%: you fail and can't try this spell for 7 days",
-        "takes 1 h",
+        "1 h, leaving 55 h",
     ):
         assert quote.count(once) == 1, quote
-    assert "Cost:" not in quote and "bad roll" not in quote and "Confirm alone only begins it." in quote
+    assert "takes 1 h" not in quote and "bad roll" not in quote and "Confirm" not in quote
 
 
 @pytest.mark.parametrize("command", ["learn start", "learn odds"])
