@@ -46,7 +46,7 @@ class Rulebook:
         if system is None:
             lenders = [name for name, other in self.systems.items() if activity in other.activities]
             raise Refusal(
-                f"This campaign's rules ({self.home.name}) have nothing on {activity}. "
+                f"This campaign's rules have nothing on {activity}. "
                 f"The GM can take that from {listing(lenders, 'or')} with /campaign borrow, or "
                 f"enter the table's own rule with /activity add, kind: {activity}."
             )

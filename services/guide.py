@@ -8,10 +8,11 @@ from rules.own import odds
 from rules.own.play import starting
 from rules.own.play.faults import refusing
 from rules.play import views
+from rules.presets import title_of
 from rules.rulebook import Rulebook
 from rules.systems import choices, rulebook_of
 from rules.values import Refusal, why_refused
-from rules.words.text import count, cut, listing, plain, section, strong
+from rules.words.text import count, listing, plain, section, strong
 from rules.world.wizards import ACTIVITIES, COMMAND, UNCLAIMED
 from services.activities.showing import shelf_button
 from services.advances import weeks
@@ -24,7 +25,6 @@ from services.home import newcomers
 from services.moves import open_requests
 
 NAMES_SHOWN = 5
-SUMMARY = 90  # characters
 
 _TITLE = "Spellwright keeps your characters' downtime."
 _LEADS = (
@@ -89,9 +89,7 @@ def _before_a_campaign(caller: Caller) -> Card:
     if caller.manages_server:
         start = "Run /campaign setup in the channel where you play, or press Set up there."
     set_up = welcome.CARD.buttons if caller.manages_server else ()
-    # A rule file's description may go on for a paragraph.
-    summaries = {one.name: one.summary.split(". ")[0].rstrip(".") for one in choices()}
-    rules = (f"{strong(name)}: {cut(summary, SUMMARY)}" for name, summary in summaries.items())
+    rules = (one.title for one in choices())
     return Card(title=_TITLE, lines=(start, *section("The rules to choose from", rules)), buttons=set_up)
 
 
@@ -154,7 +152,7 @@ def _activities(reader: CampaignReader, rulebook: Rulebook, *, casts: bool) -> I
     kinds = [kind for kind in ACTIVITIES if casts and rulebook.runs(kind)]
     for kind in kinds:
         if (system := rulebook.runs(kind)) and kind in system.how_to:
-            borrowed = "" if system is rulebook.home else f" ({system.name} rules)"
+            borrowed = "" if system is rulebook.home else f" ({title_of(system.name)} rules)"
             yield from section(kind.title() + borrowed, [system.how_to[kind]])
     others = [
         one.written.name

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
+from rules.presets import title_of
 from rules.rulebook import Rulebook
 from rules.system import System
 from rules.values import Refusal
@@ -18,9 +19,13 @@ def loans_needed(rulebook: Rulebook, activity: Activity, rules: str) -> Loans:
     lender, home = rulebook.named(rules), rulebook.home
     if activity not in lender.activities and not (lender is home and rulebook.runs(activity)):
         lenders = [name for name, other in rulebook.systems.items() if activity in other.activities]
-        raise Refusal(f"The {rules} rules have nothing on {activity}. Take it from {listing(lenders, 'or')}.")
+        raise Refusal(
+            f"The {title_of(rules)} rules have nothing on {activity}. Take it from {listing(lenders, 'or')}."
+        )
     if rulebook.runs(activity) is lender:
-        raise Refusal(f"This campaign already plays {activity} by the {rules} rules. See /campaign show.")
+        raise Refusal(
+            f"This campaign already plays {activity} by the {title_of(rules)} rules. See /campaign show."
+        )
     loans = {activity: rules}
     while unmet := next(unmet_needs(with_loans(rulebook, loans)), None):
         system, needy, needed = unmet
@@ -30,7 +35,7 @@ def loans_needed(rulebook: Rulebook, activity: Activity, rules: str) -> Loans:
             loans[needy] = home.name
         else:
             raise Refusal(
-                f"The {home.name} rules for {needy} need their own {needed}. "
+                f"The {title_of(home.name)} rules for {needy} need their own {needed}. "
                 f"Borrow {needy} from another system first."
             )
     return loans

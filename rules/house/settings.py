@@ -12,6 +12,7 @@ from rules import trust
 from rules.house.setting_values import Cell, name_key
 from rules.house.tables import SettingTable, invalid
 from rules.own.campaign import OWN, rules_of
+from rules.presets import title_of
 from rules.rulings import CommonRulings, Rulings
 from rules.system import System
 from rules.systems import rulebook_of, systems_of
@@ -57,7 +58,7 @@ class Setting:
         """Empty if the setting has an effect in this campaign."""
         common = world.common
         if not self.in_use(world):
-            return f"this campaign borrows nothing from {self.system}"
+            return f"this campaign borrows nothing from {title_of(self.system)}"
         if self.system:
             return "" if is_read(world, self.system, self.field) else "no rule in play reads it"
         if self.field == "price_factor" and not set(world.charter.borrowed.values()) - {OWN}:

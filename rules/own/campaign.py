@@ -227,4 +227,4 @@ def _own(text: str, coins: str) -> RuleSet:
 
 
 def rules_in_words(system: str) -> str:
-    return "your table's own rules" if system == OWN else f"the {system} rules"
+    return "your table's own rules" if system == OWN else presets.TITLES.get(system, f"the {system} rules")

@@ -15,6 +15,11 @@ TITLES = {
 NAMES: tuple[str, ...] = tuple(TITLES)
 
 
+def title_of(name: str) -> str:
+    """What a card calls a set of rules. Any that is no preset goes by its name."""
+    return TITLES.get(name, name)
+
+
 def text_of(name: str) -> str:
     return files(__name__).joinpath(f"{name}.yaml").read_text(encoding="utf-8")
 

@@ -18,6 +18,7 @@ from rules.own.saying.listener import Readings, TwoReadings
 from rules.own.trying import affording, straining, trials
 from rules.plans import Answers, Blank
 from rules.play import helps
+from rules.presets import title_of
 from rules.scene import Scene
 from rules.systems import rulebook_of, scene_of
 from rules.values import Refusal
@@ -297,14 +298,17 @@ def _digest(charter: Charter) -> str:
 def _check_fits(after: World) -> None:
     rulebook, data = rulebook_of(after), campaign.rules_of(after.charter)
     for system, needy, needed in borrowing.unmet_needs(rulebook):
-        raise Refusal(f"The {system.name} rules for {needy} need their own {needed}. Replace {needy} first.")
+        raise Refusal(
+            f"The {title_of(system.name)} rules for {needy} need their own {needed}. Replace {needy} first."
+        )
     own = data.main.file.fields.keys() - {"intelligence"}
     for system in rulebook.systems.values():
         in_use = [chapter for chapter in system.chapters if any(chapter is one for one in rulebook.chapters)]
         taken = [field.name for chapter in in_use for field in chapter.sheet_fields if field.name in own]
         if taken and system.name not in data.sets:
             raise Refusal(
-                f"The {system.name} rules already have a field called “{taken[0]}”. Choose another name."
+                f"The {title_of(system.name)} rules already have a field called “{taken[0]}”. "
+                "Choose another name."
             )
 
 
@@ -362,7 +366,7 @@ def details_of(before: World, scene: Scene, *, headed: bool = False) -> Iterator
     for kind in ACTIVITIES:
         system = old_book.runs(kind)
         if system and system.name not in data.sets and system is not new_book.runs(kind):
-            lines.append(f"{kind.title()} will no longer go by the {system.name} rules.")
+            lines.append(f"{kind.title()} will no longer go by the {title_of(system.name)} rules.")
     new_fields = [one for name, one in new_book.sheet_fields().items() if name not in old_book.sheet_fields()]
     if shared := [one.name for one in new_fields if one.plan]:
         lines.append(f"The rules keep {listing(shared)}: see them on a sheet, and change them with /gm set.")
@@ -371,7 +375,7 @@ def details_of(before: World, scene: Scene, *, headed: bool = False) -> Iterator
     file = data.main.file
     if data.home_set is None and any(getattr(file, key) for key in combining.ABOUT_CASTERS):
         lines.append(
-            f"The castable level, free spells and spellbooks stay as the {after.charter.rules} "
+            f"The castable level, free spells and spellbooks stay as the {title_of(after.charter.rules)} "
             "rules have them."
         )
     if any(wizard.projects for wizard in before.playing):

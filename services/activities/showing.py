@@ -13,6 +13,7 @@ from rules.own.play.faults import refusing
 from rules.own.trying import trials
 from rules.own.wording import activity_in_words, figures_in, what_it_is
 from rules.play import views
+from rules.presets import title_of
 from rules.rulebook import Rulebook
 from rules.scene import Scene
 from rules.values import Refusal
@@ -45,7 +46,7 @@ async def list_activities(store: Store, caller: Caller) -> Card:
         as_data = {one.written.kind for one in listed}
         for kind in ACTIVITIES:
             if kind not in as_data and (system := Rulebook.of(scene).runs(kind)):
-                lines.append(f"{kind.title()} goes by the {system.name} rules: see /help.")
+                lines.append(f"{kind.title()} goes by the {title_of(system.name)} rules: see /help.")
         advice = ["/activity show has each one's rule."] if listed else []
         if reader.is_gm:
             advice.append("/activity browse has ready-made ones, each added with one press.")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rules.house import borrowing
 from rules.house.borrowing import Loans
+from rules.presets import title_of
 from rules.rulebook import Rulebook
 from rules.systems import rulebook_of
 from rules.words.text import listing, section
@@ -34,7 +35,7 @@ def _offer(writer: CampaignWriter, loans: Loans) -> Card:
     after = borrowing.with_loans(before, loans)
     alone = borrowing.with_loans(before, dict([next(iter(loans.items()))]))
     reasons = [
-        f"The {system.name} rules for {needy} need {system.name} {needed}."
+        f"The {title_of(system.name)} rules for {needy} need {title_of(system.name)} {needed}."
         for system, needy, needed in borrowing.unmet_needs(alone)
     ]
     label = "Change both" if len(loans) == 2 else "Change them all"
@@ -67,4 +68,4 @@ def _lend(writer: CampaignWriter, loans: Loans) -> Card:
 def _who_runs(rulebook: Rulebook, loans: Loans) -> Iterator[str]:
     for activity in loans:
         system = rulebook.runs(activity)
-        yield f"{system.name} {activity}" if system else f"no rules for {activity}"
+        yield f"{title_of(system.name)} {activity}" if system else f"no rules for {activity}"

@@ -17,6 +17,7 @@ from rules.catalogue.starter import starter_spells
 from rules.own.campaign import OWN, rules_in_words
 from rules.own.changing.rule_coins import with_coins
 from rules.own.system import changes_made
+from rules.presets import title_of
 from rules.systems import prepare, rulebook_of
 from rules.values import Refusal
 from rules.words import coin_rates
@@ -28,7 +29,7 @@ from rules.world.world import World
 from services.campaign import house_rules, named_gms
 from services.campaign.rescheduling import read_zone
 from services.core import outbox, receipts
-from services.core.cards import Card, button, channel, gms_in_words, mention, role, timestamp
+from services.core.cards import Card, Style, button, channel, gms_in_words, mention, role, timestamp
 from services.core.store import Store, channels_of, in_server
 from services.core.transactions import NO_OPTION, Caller, CampaignReader, letter_row, new_token
 from services.heavy_work.workers import heavy
@@ -38,10 +39,6 @@ from services.library import hiding
 from services.schedule import schedule
 from services.whispers import overhearing, whispers
 
-ADMINS_CAN_READ = (
-    "Server administrators can read every channel. While a player can read the GM's, secrets go to "
-    "the GMs by direct message instead."
-)
 _NEEDS_RIGHTS = "That needs the Manage Server permission, or to be the campaign's GM. Ask one of those."
 _MOST_DIFFERENCES = 12
 _TAKEN = "That channel already belongs to a campaign. Use another, or change this one with /campaign edit."
@@ -136,7 +133,6 @@ async def setup(
     world = world.put(*await heavy(game_prices.lacking, world, new_token))
     if system.hides_spells if hidden is None else hidden:
         world = hiding.from_the_start(world)
-    steps = []
     async with store.database.write() as connection:
         campaign = await found(connection, store, caller, founding, world, timezone=zone, **week or {})
         if invites:
@@ -146,41 +142,41 @@ async def setup(
             # Discord won't list a role's members, so this is how the first whisper can find its GM.
             first_gm = {"campaign_id": campaign.id, "user_id": caller.user_id}
             await connection.execute(insert(tables.preferences), first_gm)
-        elif not campaign.named_gms:
-            steps.append(f"Give the GM the {role(campaign.gm_role_id)} role. You don't have it yet.")
     if invites:
         store.on_mail()
-    steps += [] if starter else ["Add spells with /spell add or /spell import."]
-    joins = "presses Make my character at the table" if invites else "makes a character with /wizard create"
-    steps += [
-        f"Each player {joins}, and you approve it. Or bring in your roster with /wizard import.",
-        *system.first_steps,
-    ]
-    has_rules = any(map(rulebook_of(world).runs, ACTIVITIES))
+    return _opening_card(campaign, world, by_its_gm=caller.is_gm_of(campaign), has_invited=invites)
+
+
+def _opening_card(campaign: Campaign, world: World, *, by_its_gm: bool, has_invited: bool) -> Card:
+    rulebook, spells = rulebook_of(world), len(world.spells.by_id)
+    steps = []
+    if not (by_its_gm or campaign.named_gms):
+        steps.append(f"Give the GM the {role(campaign.gm_role_id)} role. You don't have it yet.")
+    if not spells:
+        steps.append("Add spells with /spell add or /spell import.")
+    joins = "presses Make my character" if has_invited else "makes a character with /wizard create"
+    steps.append(f"Each player {joins} in {channel(campaign.table_channel_id)}, and you approve it.")
+    steps += rulebook.home.first_steps
+    texts = " /spell import adds their texts." if game_list(world.charter.rules) else ""
+    stocked = [f"{count(spells, 'spell')} are in /spell list.{texts}"] if spells else []
+    stocked += [f"{count(len(world.wares), 'price')} are in /gear shop."] if world.wares else []
+    shelf: Style = "secondary" if any(map(rulebook.runs, ACTIVITIES)) else "primary"
     buttons = (
-        *(() if invites else [button("Invite the players", "invite", campaign.id, style="primary")]),
-        button(
-            "Ready-made activities", "shelf", campaign.id, 0, style="secondary" if has_rules else "primary"
-        ),
+        *(() if has_invited else [button("Invite the players", "invite", campaign.id, style="primary")]),
+        button("Ready-made activities", "shelf", campaign.id, 0, style=shelf),
         button("GM's desk", "dashboard", campaign.id),
     )
-    kind, texts = (
-        ("spell", " /spell import can add their texts.") if game_list(rules) else ("starter spell", "")
-    )
     return Card(
-        title=f"{campaign.name} is open, under {rules_in_words(system.name)}.",
+        title=f"{campaign.name} is open, under {rules_in_words(world.charter.rules)}.",
         lines=(
-            f"Table: {channel(campaign.table_channel_id)}",
-            f"Secret rolls and requests: {channel(campaign.gm_channel_id)}",
-            f"The week: {schedule.describe(campaign)}. Change it with /campaign schedule.",
-            *([f"{count(len(world.spells.by_id), kind)} are in /spell list.{texts}"] if starter else []),
-            *([f"{count(len(world.wares), 'price')} are in /gear shop."] if world.wares else []),
+            f"The week: {schedule.describe(campaign)}.",
+            f"Secrets and requests go to {channel(campaign.gm_channel_id)}. "
+            "Server administrators can read every channel.",
+            *stocked,
             *([hiding.AT_SETUP] if world.common.hidden_spells else []),
             *section("Next", (f"{number}) {step}" for number, step in enumerate(steps, 1))),
-            "",
-            ADMINS_CAN_READ,
         ),
-        buttons=buttons if caller.is_gm_of(campaign) else (),
+        buttons=buttons if by_its_gm else (),
         tone="good",
     )
 
@@ -251,7 +247,8 @@ async def server_of(store: Store, campaign_id: str) -> int | None:
 def _card(reader: CampaignReader, title: str) -> Card:
     campaign, charter, rulebook = reader.campaign, reader.world.charter, rulebook_of(reader.world)
     runs = {activity.title(): rulebook.runs(activity) for activity in ACTIVITIES}
-    summary = "" if charter.rules == OWN else f" ({rulebook.home.summary})"
+    title_of_rules = rules_in_words(OWN) if charter.rules == OWN else title_of(charter.rules)
+    summary = f" ({rulebook.home.summary})" if title_of_rules == charter.rules else ""
     for_the_gm = (*whispers.stop_button(reader), *overhearing.buttons(reader), *receipts.stop_button(reader))
     gms = gms_in_words(campaign.gm_role_id, campaign.named_gms)
     choose_gms = (
@@ -263,8 +260,8 @@ def _card(reader: CampaignReader, title: str) -> Card:
     roster = (f"{one.thing}, {one.note}: {mention(one.thing.player_id)}" for one in names)
     return reader.card(
         title,
-        f"Rules: {strong(rules_in_words(OWN) if charter.rules == OWN else charter.rules)}{summary}",
-        *(f"{activity}: {system.name if system else 'no rules'}" for activity, system in runs.items()),
+        f"Rules: {strong(title_of_rules)}{summary}",
+        *(f"{kind}: {title_of(one.name) if one else 'no rules'}" for kind, one in runs.items()),
         f"Coin: {charter.coin} · {reader.world.heading_date()}",
         *([f"Coins: {coin_rates.show_rates(charter.coinage)}"] if charter.coins else []),
         f"The week: {schedule.describe(campaign)}",

@@ -7,6 +7,7 @@ from typing import Any
 from rules.house.setting_values import Cell
 from rules.house.settings import HIDDEN_SPELLS, Setting, find_setting, settings_of
 from rules.house.tables import DEFAULT, SettingTable
+from rules.presets import title_of
 from rules.values import Refusal
 from rules.words.names import fold
 from rules.words.text import count, listing, section, strong
@@ -29,7 +30,7 @@ async def overview(store: Store, caller: Caller) -> Card:
             usual = [s for s in settings_of(world) if s.in_use(world) and s not in changed]
             for system, group in groupby(usual, lambda setting: setting.system):
                 summaries = (f"{s.name}: {_summary(reader, s, s.value(world))}" for s in group)
-                lines += section(f"Defaults of {system or 'every system'}", summaries)
+                lines += section(f"Defaults of {title_of(system) or 'every system'}", summaries)
         how = ", and add value to change it." if reader.is_gm else "."
         title = count(len(changed), "house rule") if changed else "No house rules: all is by the defaults."
         return reader.card(

@@ -5,6 +5,7 @@ from typing import Literal
 from sqlalchemy import bindparam, insert, select, update
 
 from models.tables import preferences
+from rules.presets import title_of
 from rules.words.names import Named, find
 from rules.world.wizards import UNCLAIMED, Wizard
 from services.core.cards import Button, Card
@@ -118,7 +119,7 @@ async def use_wizard(store: Store, caller: Caller, typed: str | None) -> Card:
 async def campaign_names(store: Store, caller: Caller) -> list[Named[str]]:
     async with store.database.read() as connection:
         rows = await in_server(connection, caller.guild_id)
-    return [Named(row.id, row.id, row.name, row.rules) for row in rows]
+    return [Named(row.id, row.id, row.name, title_of(row.rules)) for row in rows]
 
 
 async def use_campaign(store: Store, caller: Caller, typed: str) -> Card:

@@ -8,6 +8,7 @@ from typing import Concatenate, ParamSpec
 from rules import limits
 from rules.catalogue.game_lists import game_list, lacking, with_ids
 from rules.importing.books import by_level
+from rules.presets import title_of
 from rules.values import Refusal
 from rules.words.text import count, section
 from rules.world.spells import Catalogue, Spell
@@ -64,7 +65,7 @@ async def preview(store: Store, caller: Caller) -> Card:
     async with store.change(caller, gm=True) as writer:
         label = f"Import {count(len(spells), 'spell')}"
         return writer.card(
-            f"Add {count(len(spells), 'spell')} of {writer.world.charter.rules}?",
+            f"Add {count(len(spells), 'spell')} of {title_of(writer.world.charter.rules)}?",
             "They come with names and levels, and no descriptions. Nothing that the campaign has is changed.",
             *([f"Left out, as you have or removed them: {count(had, 'spell')}."] if had else []),
             *section("New", by_level((spell.level, spell.name) for spell in spells)),
@@ -83,7 +84,7 @@ async def add(store: Store, caller: Caller, token: str) -> Card:
         if shown["seal"] != _seal(spells) or writer.world.spells != reader.world.spells:
             raise Refusal("The catalogue has changed since that preview. Begin again from /spell list.")
         writer.world = writer.world.put(*new)
-        title = f"Added: {count(len(new), 'spell')} of {writer.world.charter.rules}"
+        title = f"Added: {count(len(new), 'spell')} of {title_of(writer.world.charter.rules)}"
         record.add_entry(writer, "spell.import", title)
         way_on = "/spell list shows them, and /spell import can add their texts."
         return writer.card(f"{title}.", way_on).but(tone="good")

@@ -5,6 +5,7 @@ from functools import wraps
 
 from rules.catalogue.game_prices import has_prices, lacking, worths
 from rules.goods import prices
+from rules.presets import title_of
 from rules.values import Refusal
 from rules.words.coins import MAIN
 from rules.words.text import count, section
@@ -60,7 +61,7 @@ async def preview(store: Store, caller: Caller) -> Card:
     async with store.change(caller, gm=True) as writer:
         label = f"Import {count(len(wares), 'price')}"
         return writer.card(
-            f"Add {count(len(wares), 'price')} of {world.charter.rules}?",
+            f"Add {count(len(wares), 'price')} of {title_of(world.charter.rules)}?",
             "Players can then buy them in /gear shop. Nothing that is on your list is changed.",
             *([] if is_usual else [f"The game's 1 gp counts as {gold}, as it does in your rules."]),
             *(line for category, lines in groups.items() for line in section(category, lines)),
@@ -75,7 +76,7 @@ async def add(store: Store, caller: Caller, token: str) -> Card:
         if shown["seal"] != _seal(wares):
             raise Refusal("The price list has changed since that preview. Begin again from /gear shop.")
         writer.world = world.put(*wares)
-        title = f"Added: {count(len(wares), 'price')} of {world.charter.rules}"
+        title = f"Added: {count(len(wares), 'price')} of {title_of(world.charter.rules)}"
         record.add_entry(writer, "gear.import", title)
         return writer.card(f"{title}.", "/gear shop shows them, and /gear price changes one.").but(
             tone="good"

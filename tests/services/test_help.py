@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.systems import choices
 from rules.systems import NAMES
 from tests.support.data_rules import joins
 
@@ -11,7 +12,8 @@ A_PHONE = 1100  # characters, which is about a screen and a half
 async def test_with_no_campaign_it_has_a_line_for_each_set_of_rules(table):
     card = await table.gm.run("help")
     assert "Run /campaign setup" in card
-    assert [line.partition(":")[0] for line in card.text.splitlines()[-len(NAMES) :]] == list(NAMES)
+    assert card.text.splitlines()[-len(NAMES) :] == [one.title for one in choices()]
+    assert "\nD&D 5e (2024)\n" in card
     assert "Ask someone with Manage Server" in await table.player.run("help")
 
 

@@ -10,6 +10,7 @@ from rules.library.new_items import check_shelf_room, new_scroll
 from rules.moves import Move, Offer
 from rules.options import Options, takes
 from rules.plans import Answers, Blank, Form, Plan
+from rules.presets import title_of
 from rules.scene import Scene
 from rules.systems.jar import chances
 from rules.systems.jar.details import JarSpell
@@ -213,7 +214,9 @@ def _project(scene: Scene, move: Move) -> Project:
         raise Refusal(f"{scene.wizard} has no spell to throw for. Propose one with /research start.")
     project = scene.project(move.project, "research")
     if project.system != NAME:
-        raise Refusal(f"That was begun under the {project.system} rules, with no jar. Use /research work.")
+        raise Refusal(
+            f"That was begun under the {title_of(project.system)} rules, with no jar. Use /research work."
+        )
     return project
 
 

@@ -71,7 +71,7 @@ async def test_the_home_games_slots_hold_for_borrowed_copying(table):
 
 async def test_what_cannot_be_borrowed_is_refused_with_the_reason(table):
     await table.setup("vancian")
-    assert "5e-2014 rules have nothing on research" in await borrows(table, "research", "5e-2014")
+    assert "D&D 5e (2014) rules have nothing on research" in await borrows(table, "research", "5e-2014")
     assert "research need their own grimoires" in await borrows(table, "grimoires", "5e-2014")
 
 

@@ -113,7 +113,8 @@ async def test_the_menus_choose_the_gms_the_week_and_the_table(table):
     assert (await gm.fill(card, "Another zone", timezone="Nowhere at all")).refused
     card = await gm.fill(await gm.fill(card, "Another zone", timezone="UTC+2"), "Rename", name="Emberfall")
     opened = await start(table, await gm.pick(card, "Where do you play", tavern))
-    assert "Emberfall is open, under the pf-2 rules" in opened and "Fridays at 20:00, UTC+2" in opened
+    assert "Emberfall is open, under Pathfinder 2e." in opened and "Fridays at 20:00, UTC+2" in opened
+    assert "Rules: Pathfinder 2e\n" in await gm.run("campaign show")
     assert table.said(tavern)[0].offers("Make my character") and not table.said()
     made = table.bot.get_channel(table.gm_channel.id)
     for person, is_gm in ((gm, True), (table.other, True), (table.player, False)):
