@@ -310,7 +310,8 @@ def _with_first_work(
 ) -> tuple[list[str], tuple[Button, ...]]:
     """After a start, the work's own quote takes the place of the button that would ask for it."""
     scene, work = writer.scene(turn.wizard), turn.offers[0].move
-    if plan.begins and work.project == plan.begins.id and not work.typed:
+    project = turn.wizard.project(plan.begins.id) if plan.begins else None
+    if project and (step := engine.next_step(scene, project)) and step.move == work:
         with suppress(Refusal):  # as when a question comes first
             quoted, buttons = next_step(writer, scene, work)
             if buttons:

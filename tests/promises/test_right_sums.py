@@ -178,9 +178,9 @@ def test_at_the_limit_of_items_nothing_is_paid_and_what_was_paid_for_is_given():
 async def test_a_quote_counts_what_the_work_brings(table):
     await playing_by(table, "", money="1000")
     await table.gm.confirm("activity add", name="Deal", cost="300", gain="100 gp")
-    assert "and 800 gp." in await table.player.run("downtime start", activity="Deal")
+    assert "leaving 800 gp\n" in await table.player.run("downtime start", activity="Deal")
     await works(table, "downtime start", activity="Deal")
-    assert "leaving 1,120 h and 800 gp\n" in await table.player.run("downtime work")
+    assert "leaving 800 gp\n" in await table.player.run("downtime work")
 
 
 @pytest.mark.parametrize(

@@ -158,7 +158,7 @@ async def test_a_table_is_downloaded_edited_previewed_and_replaced(adept):
     assert "adept.research is changed" in await adept.gm.press(preview, "Replace")
     assert "2: 40; $12.50 (was 200; $500)" in await adept.gm.run("gm journal")
     await adept.gm.run("gm lead", wizard="Mirela", spell="Salt Circle")
-    assert "40 h and $12.50 in all" in await adept.player.run("research start", spell="Salt Circle")
+    assert "Cost: 40 h and $12.50," in await adept.player.run("research start", spell="Salt Circle")
 
     reset = await adept.gm.run("campaign rules", setting="research", value="default")
     assert "back to its default" in reset

@@ -191,7 +191,8 @@ async def test_a_gm_who_enters_work_is_told_how_to_type_the_missing_row(college)
 async def test_a_chance_over_95_says_why_it_stops_there(college):
     await college.gm.run("teacher add", name="Orrin", spells=SPELL, rank=25, willpower=20, fee="1")
     quote = await college.player.run("learn start", spell=SPELL, teacher="Orrin")
-    assert "95% (base 75, +35 for the teacher; a roll over 95 always fails)" in quote
+    assert "Chance: 95%" in quote
+    assert "Why that chance: base 75, +35 for the teacher; a roll over 95 always fails." in quote
 
 
 async def test_a_study_whose_scroll_is_gone_says_so_in_its_status(college):
