@@ -11,17 +11,15 @@ from cogs.ui.commands import command, group, move_command, optional, required
 from cogs.ui.later import Later
 from cogs.ui.replies import answer, caller_of, store_of
 from services.characters import gear as holdings
-from services.imports.uploads import Upload
-from services.library import game_prices
+from services.imports.uploads import Upload, check_rights
+from services.library import game_lists
 
 if TYPE_CHECKING:
     from services.exports import price_lists
     from services.imports.prices import price_import
-    from services.imports.spells import spell_import
 else:
     price_lists = Later("services.exports.price_lists")
     price_import = Later("services.imports.prices.price_import")
-    spell_import = Later("services.imports.spells.spell_import")
 
 gear = group("gear", "What your character carries, and the shop.")
 
@@ -46,11 +44,11 @@ move_command(
 on_button("import-prices", price_import.confirm, replaces=True)
 on_button("price-column", price_import.pick_column, replaces=True)
 on_button("export-prices", price_lists.export)
-on_button(game_prices.PREVIEW, game_prices.preview)
-on_button(game_prices.ADD, game_prices.add, replaces=True)
+on_button("game-prices", game_lists.PRICES.preview)
+on_button("add-game-prices", game_lists.PRICES.add, replaces=True)
 
 
 @command(gear, "GM: bring in a price list from a spreadsheet.", file="CSV, TSV or xlsx, with Item and Price")
 async def import_(interaction: Interaction, file: Attachment) -> None:
-    await spell_import.check_rights(store_of(interaction), caller_of(interaction))
+    await check_rights(store_of(interaction), caller_of(interaction))
     await answer(interaction, price_import.preview, Upload(file.filename, await uploads.fetch(file)))

@@ -12,7 +12,7 @@ from cogs.ui.later import Later
 from cogs.ui.replies import answer, caller_of, store_of
 from rules.catalogue.edits import SpellEdit
 from rules.words.classes import class_levels
-from services.imports.uploads import Upload
+from services.imports.uploads import Upload, check_rights
 from services.library import catalogue, game_lists, sharing
 
 if TYPE_CHECKING:
@@ -25,8 +25,8 @@ spells = group("spell", "The campaign's spells.")
 on_button("share", sharing.preview)
 on_button(sharing.POST, sharing.post, replaces=True)
 on_button("remove-spell", catalogue.remove, replaces=True)
-on_button(game_lists.PREVIEW, game_lists.preview)
-on_button(game_lists.ADD, game_lists.add, replaces=True)
+on_button("game-spells", game_lists.SPELLS.preview)
+on_button("add-game-spells", game_lists.SPELLS.add, replaces=True)
 on_button("import-spells", spell_import.confirm, replaces=True)
 on_button("spell-column", spell_import.pick_column, replaces=True)
 
@@ -114,6 +114,6 @@ async def remove(interaction: Interaction, spell: o.GmSpell) -> None:
 )
 @app_commands.rename(of_class="class")
 async def import_(interaction: Interaction, file: Attachment, of_class: o.Name | None = None) -> None:
-    await spell_import.check_rights(store_of(interaction), caller_of(interaction))
+    await check_rights(store_of(interaction), caller_of(interaction))
     upload = Upload(file.filename, await uploads.fetch(file), of_class or "")
     await answer(interaction, spell_import.preview, upload)

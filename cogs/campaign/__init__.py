@@ -11,7 +11,6 @@ from cogs.ui.replies import answer
 from services.campaign import campaigns, dates, rescheduling
 from services.core import preferences
 from services.library.game_lists import offering
-from services.library.game_prices import offering_prices
 from services.whispers import overhearing
 from services.whispers.whispers import stop_the_channel
 
@@ -30,7 +29,7 @@ card_command(
     campaign,
     "show",
     "The campaign's rules, schedule and characters.",
-    offering_prices(offering(campaigns.show)),
+    offering(campaigns.show, prices_too=True),
 )
 
 

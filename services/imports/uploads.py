@@ -1,11 +1,12 @@
-"""What the imports of spell lists and rosters share."""
+"""An uploaded file, and keeping it behind a button."""
 
 import zlib
 from base64 import b64decode, b64encode
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-ROWS_SHOWN = 200  # in one section of a preview
+from services.core.store import Store
+from services.core.transactions import Caller
 
 
 @dataclass(frozen=True)
@@ -19,17 +20,10 @@ class Upload:
     token: str = ""  # where the content is kept, once it is
 
 
-def advice(has_changes: bool, has_wrong: bool) -> str:
-    """A preview's first line."""
-    if has_changes:
-        return "Nothing is stored until you confirm." + (" The wrong ones are left out." if has_wrong else "")
-    return "There is nothing to import." + (" Mend what is wrong and upload it again." if has_wrong else "")
-
-
-def at_most(lines: Iterable[str]) -> list[str]:
-    listed = list(lines)
-    more = [f"And {len(listed) - ROWS_SHOWN:,} more."] if len(listed) > ROWS_SHOWN else []
-    return [*listed[:ROWS_SHOWN], *more]
+async def check_rights(store: Store, caller: Caller) -> None:
+    """Refuses anyone but a GM, before the file is fetched."""
+    async with store.read(caller) as reader:
+        reader.require_gm()
 
 
 def packed(content: bytes) -> str:

@@ -14,7 +14,7 @@ from rules.world.wares import Ware
 from services.core.cards import Button, Card, Choice, FormView, Menu
 from services.core.store import Store
 from services.core.transactions import Caller, CampaignReader
-from services.library import game_prices
+from services.library import game_lists
 from services.moves import quotes
 
 ON_A_PAGE = 8  # with their buttons, these fill a phone's screen
@@ -27,7 +27,7 @@ async def show(store: Store, caller: Caller, wizard: str | None, search: str | N
         scene = await reader.onlooker(wizard)
     world, sees_all = scene.world, reader.is_gm and not wizard
     names = prices.labels(world) if sees_all else prices.labels_for(scene)
-    for_the_gm = await game_prices.offer(reader) if sees_all and not search else ()
+    for_the_gm = await game_lists.offer_of_prices(reader) if sees_all and not search else ()
     if not names:
         how = "Add things with /gear price, or a whole spreadsheet with /gear import."
         return reader.card(

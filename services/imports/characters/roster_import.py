@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Collection, Iterator, Mapping
-from dataclasses import replace
 
 from rules import limits
 from rules.importing.characters import file_fields
@@ -15,19 +14,20 @@ from rules.world.world import World
 from services.core import preferences, previews
 from services.core.cards import Card, mention
 from services.core.store import Store
-from services.core.transactions import Caller, CampaignWriter
+from services.core.transactions import Caller, CampaignReader, CampaignWriter
 from services.heavy_work.workers import heavy
-from services.imports import column_picker
+from services.imports import list_previews
 from services.imports.characters import roster_changes
 from services.imports.characters.roster_changes import Comparison, Entry
+from services.imports.list_previews import ListKind, Preview, advice, at_most, tally
 from services.imports.readers import formats
 from services.imports.readers.rows import CharacterRow
-from services.imports.readers.tables import ColumnUnclear, SheetTable
-from services.imports.uploads import Upload, advice, at_most
+from services.imports.readers.tables import SheetTable
+from services.imports.uploads import Upload
 from services.journal import record
 from services.moves import handover
 
-PICK = "roster-column"
+_KIND = ListKind("import-roster", "roster-column", formats.CHARACTER_FORMATS)
 MOST_ROWS = 2 * limits.WIZARDS  # which leaves room for wrong ones
 
 # Finds ids and names in the server, and gives the id of each that it finds.
@@ -43,35 +43,27 @@ class Roster(Value):
 
 
 async def preview(store: Store, caller: Caller, upload: Upload, members: Members) -> Card:
-    async with store.read(caller, gm=True) as reader:
-        world, caller = reader.world, replace(caller, campaign_id=reader.campaign.id)
-        gms = (caller.user_id, *reader.campaign.gms)
-    try:
+    async def work_out(reader: CampaignReader) -> Preview:
+        world, gms = reader.world, (caller.user_id, *reader.campaign.gms)
         table, rows = await heavy(_read, world, upload)
-    except ColumnUnclear as unclear:
-        return await column_picker.ask(store, caller, upload, PICK, unclear, formats.CHARACTER_FORMATS)
-    accounts = await members({one for row in rows.values() if (one := roster_changes.account(row.player))})
-    found = await heavy(roster_changes.compare, world, rows, accounts, caller.user_id, gms)
-    kept = await heavy(_to_keep, world, found, gms)
-    lines = await heavy(lambda: list(_lines(world, table, rows, found)))
-    choose = await column_picker.button(store, caller, upload, PICK, table)
-    async with store.change(caller, gm=True) as writer:
-        buttons = [choose]
-        if found.entries:
-            label = f"Import {count(len(found.new) + len(found.changed), 'character')}"
-            go, cancel = previews.confirm_buttons(writer, "import-roster", kept, label, destroys=False)
-            buttons = [go] if found.new or found.changed else []
-            if found.balances:
-                label = "Overwrite money and downtime too"
-                buttons.append(go.but(label=label, target=f"{go.target}:balances", style="danger"))
-            buttons += [choose, cancel]
-        title = f"Roster: {len(found.new):,} new, {len(found.changed):,} changed, {len(found.wrong):,} wrong"
-        return writer.card(title, *lines, buttons=tuple(buttons))
+        named = {one for row in rows.values() if (one := roster_changes.account(row.player))}
+        found = await heavy(roster_changes.compare, world, rows, await members(named), caller.user_id, gms)
+        touched = len(found.new) + len(found.changed)
+        return Preview(
+            f"Roster: {tally(len(found.new), len(found.changed), len(found.wrong))}",
+            await heavy(lambda: list(_lines(world, table, rows, found))),
+            table,
+            await heavy(_to_keep, world, found, gms),
+            f"Import {count(touched, 'character')}" if touched else "",
+            ("Overwrite money and downtime too", "balances") if found.balances else None,
+        )
+
+    return await list_previews.show(store, caller, upload, _KIND, work_out)
 
 
 async def confirm(store: Store, caller: Caller, token: str, balances: str = "") -> Card:
     async with store.change(caller, gm=True) as writer:
-        kept = await previews.use(writer, token, "import-roster")
+        kept = await previews.use(writer, token, _KIND.action)
         before = writer.world
         turn = await asyncio.to_thread(_played, writer, kept, bool(balances))
         touched = [w for w in turn.world.playing if w != before.wizards.get(w.id)]

@@ -1,6 +1,5 @@
 """What a file's rows would change on the price list."""
 
-import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -11,6 +10,7 @@ from rules.world.wares import Ware
 from rules.world.world import World
 from services.core.transactions import new_token
 from services.imports.prices.price_sheet import HIDDEN, WareRow
+from services.library import batches
 
 
 @dataclass
@@ -28,13 +28,8 @@ class Changes:
 
     @property
     def seal(self) -> str:
-        """A sale doesn't change it."""
-        digest = hashlib.blake2s()
-        for wares in (self.wares, [was for was, _ in self.changed], sorted(self.absent, key=lambda w: w.id)):
-            for ware in wares:
-                digest.update(ware.model_dump_json(exclude={"id", "sold", "stocked_on"}).encode())
-            digest.update(b"|")
-        return digest.hexdigest()
+        replaced = (was for was, _ in self.changed)
+        return batches.seal(self.wares, replaced, sorted(self.absent, key=lambda ware: ware.id))
 
 
 def compare(world: World, rows: Mapping[int, WareRow]) -> Changes:

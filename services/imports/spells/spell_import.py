@@ -1,8 +1,7 @@
 """`/spell import`: previews what is new, changed and wrong, and stores it once the GM confirms."""
 
-import hashlib
 from collections.abc import Iterator
-from dataclasses import replace
+from typing import Any
 
 from pydantic import TypeAdapter
 
@@ -12,28 +11,26 @@ from rules.values import Refusal
 from rules.words.text import count, section
 from rules.world.spells import Spell
 from rules.world.world import World
-from services.core import previews
 from services.core.cards import Card
 from services.core.store import Store
 from services.core.transactions import Caller
 from services.heavy_work.workers import heavy
-from services.imports import column_picker, uploads
+from services.imports import column_picker, list_previews, uploads
+from services.imports.list_previews import ListKind, Preview, advice, at_most, tally
 from services.imports.readers.formats import SPELL_FORMATS
-from services.imports.readers.tables import ColumnUnclear
-from services.imports.spells.spell_changes import Comparison, compare
-from services.imports.uploads import Upload, at_most
-from services.journal import record
+from services.imports.spells.spell_changes import compare
+from services.imports.uploads import Upload
+from services.library import batches
+from services.library.batches import Batch
 
-PICK = "spell-column"
-_STALE = "The catalogue has changed since that preview. Run /spell import again."
-
+_KIND = ListKind("import-spells", "spell-column", SPELL_FORMATS)
 _SPELLS = TypeAdapter(list[Spell])
 
 
-async def check_rights(store: Store, caller: Caller) -> None:
-    """Refuses anyone but a GM, before the file is fetched."""
-    async with store.read(caller) as reader:
-        reader.require_gm()
+async def preview(store: Store, caller: Caller, upload: Upload) -> Card:
+    return await list_previews.show(
+        store, caller, upload, _KIND, lambda reader: heavy(_preview, reader.world, upload)
+    )
 
 
 async def pick_column(store: Store, caller: Caller, token: str, about: str, place: str) -> Card:
@@ -41,42 +38,12 @@ async def pick_column(store: Store, caller: Caller, token: str, about: str, plac
 
 
 async def confirm(store: Store, caller: Caller, token: str) -> Card:
-    async with store.read(caller, gm=True) as reader:
-        kept, before = await previews.peek(reader, token, "import-spells"), reader.world
-    spells = await heavy(_kept_spells, before, kept)
-    async with store.change(caller, gm=True) as writer:
-        await previews.use(writer, token, "import-spells")
-        if writer.world.spells is not before.spells and writer.world.spells != before.spells:
-            raise Refusal(_STALE)
-        changed = sum(spell.id in writer.world.spells.by_id for spell in spells)
-        title = f"Imported: {count(len(spells) - changed, 'new spell')}, {changed:,} changed"
-        writer.world = writer.world.put(*spells)
-        record.add_entry(writer, "spell.import", title)
-        return writer.card(f"{title}.", "/spell list shows them.").but(tone="good")
+    return await batches.confirm(store, caller, token, _KIND.action, _agreed)
 
 
-async def preview(store: Store, caller: Caller, upload: Upload) -> Card:
-    async with store.read(caller, gm=True) as reader:
-        world, caller = reader.world, replace(caller, campaign_id=reader.campaign.id)
-    try:
-        found = await heavy(compare, world, upload)
-    except ColumnUnclear as unclear:
-        return await column_picker.ask(store, caller, upload, PICK, unclear, SPELL_FORMATS)
-    spells, table = [*found.new, *(spell for _, spell in found.changed)], found.listed.table
-    lines, kept = await heavy(_prepare, world, found, spells)
-    choose = [await column_picker.button(store, caller, upload, PICK, table)] if table else []
-    async with store.change(caller, gm=True) as writer:
-        buttons = choose
-        if spells:
-            label = f"Import {count(len(spells), 'spell')}"
-            go, cancel = previews.confirm_buttons(writer, "import-spells", kept, label, destroys=False)
-            buttons = [go, *choose, cancel]
-        title = f"{len(found.new):,} new, {len(found.changed):,} changed, {len(found.listed.wrong):,} wrong"
-        return writer.card(title, *lines, buttons=tuple(buttons))
-
-
-def _prepare(world: World, found: Comparison, spells: list[Spell]) -> tuple[list[str], dict[str, object]]:
-    listed = found.listed
+def _preview(world: World, upload: Upload) -> Preview:
+    found = compare(world, upload)
+    listed, spells = found.listed, [*found.new, *(spell for _, spell in found.changed)]
     row = "Row" if listed.table else "Entry"
     changed = (f"{old.name}: {', '.join(_differences(world, old, new))}" for old, new in found.changed)
     remarks = (
@@ -85,7 +52,7 @@ def _prepare(world: World, found: Comparison, spells: list[Spell]) -> tuple[list
         if notes
     )
     lines = [
-        uploads.advice(bool(spells), bool(listed.wrong)),
+        advice(bool(spells), bool(listed.wrong)),
         *([f"Already the same: {count(found.same, 'spell')}."] if found.same else []),
         *listed.notes,
         *section("Wrong", at_most(f"{row} {number}: {why}" for number, why in sorted(listed.wrong.items()))),
@@ -95,23 +62,29 @@ def _prepare(world: World, found: Comparison, spells: list[Spell]) -> tuple[list
         *section("Changed", changed),
         *section("New", by_level((s.level, f"{s.name} 🔒" if s.hidden else s.name) for s in found.new)),
     ]
-    # In batches, since one long call into the library would hold up every other command.
-    batches = (spells[at : at + 200] for at in range(0, len(spells), 200))
-    packed = [uploads.packed(_SPELLS.dump_json(batch, exclude_defaults=True)) for batch in batches]
-    return lines, {"packed": packed, "seal": _seal(world)}
+    # In slices, since one long call into the library would hold up every other command.
+    slices = (spells[at : at + 200] for at in range(0, len(spells), 200))
+    packed = [uploads.packed(_SPELLS.dump_json(some, exclude_defaults=True)) for some in slices]
+    return Preview(
+        tally(len(found.new), len(found.changed), len(listed.wrong)),
+        lines,
+        listed.table,
+        {"packed": packed, "seal": _seal(world)},
+        f"Import {count(len(spells), 'spell')}" if spells else "",
+    )
 
 
-def _kept_spells(world: World, kept: dict[str, list[str]]) -> list[Spell]:
-    if "packed" not in kept or str(kept["seal"]) != _seal(world):
-        raise Refusal(_STALE)
-    return [spell for batch in kept["packed"] for spell in _SPELLS.validate_json(uploads.unpacked(batch))]
+def _agreed(world: World, kept: dict[str, Any]) -> Batch:
+    if kept.get("seal") != _seal(world):
+        raise Refusal("The catalogue has changed since that preview. Run /spell import again.")
+    spells = [spell for some in kept["packed"] for spell in _SPELLS.validate_json(uploads.unpacked(some))]
+    changed = sum(spell.id in world.spells.by_id for spell in spells)
+    title = f"Imported: {count(len(spells) - changed, 'new spell')}, {changed:,} changed"
+    return Batch("spell.import", title, ["/spell list shows them."], spells)
 
 
 def _seal(world: World) -> str:
-    digest = hashlib.blake2s()
-    for _, spell in sorted(world.spells.by_id.items()):
-        digest.update(spell.model_dump_json().encode())
-    return digest.hexdigest()
+    return batches.seal(spell for _, spell in sorted(world.spells.by_id.items()))
 
 
 def _differences(world: World, old: Spell, new: Spell) -> Iterator[str]:
