@@ -109,7 +109,7 @@ def update(scene: Scene, move: Move) -> Plan:
         for one in _spells_of(scene, move)
         if not ((s := one.found_in(scene.world.spells)) and old.knows(s))
     ]
-    at_work = {scene.world.spells[project.spell].id for project in old.projects if project.spell}
+    at_work = {project.spell for project in old.projects}
     waiting = [one for one in new if (s := one.found_in(scene.world.spells)) and s.id in at_work]
     book = Book(scene, [one for one in new if one not in waiting])
     lines += book.lines("Gains")

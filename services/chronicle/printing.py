@@ -4,7 +4,7 @@ import re
 
 from rules.milestones import Seal
 from rules.values import Refusal
-from rules.words.text import END_STRONG, STRONG, plain
+from rules.words.text import END_STRONG, STRONG, file_stem, plain
 from services.chronicle import pages, volumes
 from services.chronicle.story import Paragraph
 from services.chronicle.volumes import Volume
@@ -39,10 +39,8 @@ async def as_pdf(store: Store, caller: Caller, version: str, number: str) -> Car
     if volume.number + 1 < volume.of:
         version = pages.WHOLE if secrets else pages.TOLD
         buttons.append(reader.button("Next volume", "chronicle-pdf", version, volume.number + 1))
-    stem = "-".join([*re.findall(r"\w+", volume.title.lower()), *["secret"] * volume.has_secrets])
-    return reader.card(volume.title, *lines, buttons=buttons).but(
-        file=File(name=f"{stem}.pdf", content=content)
-    )
+    file = File(name=f"{file_stem(volume.title)}{'-secret' * volume.has_secrets}.pdf", content=content)
+    return reader.card(volume.title, *lines, buttons=buttons).but(file=file)
 
 
 def _set_out(volume: Volume) -> dict[str, object]:
@@ -59,10 +57,9 @@ def _set_out(volume: Volume) -> dict[str, object]:
         return pictures.SpellFace(seal.name, seal.level, seal.school)
 
     def paragraph(one: Paragraph) -> dict[str, object]:
+        runs = re.split(f"[{STRONG}{END_STRONG}]", one.text)  # each second is a name
         return {
-            "runs": [
-                plain(run) for run in re.split(f"[{STRONG}{END_STRONG}]", one.text)
-            ],  # each second is a name
+            "runs": list(map(plain, runs)),
             "kind": one.kind,
             "aside": plain(one.aside),
             "sigil": places.get(one.seal) if one.seal else None,

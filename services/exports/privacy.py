@@ -76,6 +76,7 @@ async def _what_it_holds(reader: CampaignReader) -> dict[str, object]:
         "last_seen_as_a_gm": user_id in campaign.gms,
         "named_as_a_gm": user_id in campaign.named_gms,
         "whispers_by_direct_message": user_id in campaign.dm_gms,
+        "last_seen_to_read_the_gm_channel": user_id in campaign.overheard_by,
         "trusted_to_read_the_gm_channel": user_id in campaign.trusted,
         "wizards": [await exports.as_the_player_knows(reader, one) for one in own],
         "requests": [
@@ -134,14 +135,14 @@ async def erase(store: Store, caller: Caller) -> Card:
 async def _campaigns_of(store: Store, user_id: int, *also: ColumnElement[bool]) -> list[Caller]:
     in_the_journal = (journal.c.actor_id == user_id) | (journal.c.wizard_id == player_key(user_id))
     in_a_request = (requests.c.player_id == user_id) | (requests.c.answered_by == user_id)
+    listing_users = campaigns.c.gms, campaigns.c.named_gms, campaigns.c.overheard_by
     known_in = union(
         select(wizards.c.campaign_id).where(wizards.c.player_id == user_id),
         select(preferences.c.campaign_id).where(preferences.c.user_id == user_id),
         select(journal.c.campaign_id).where(in_the_journal),
         select(requests.c.campaign_id).where(in_a_request),
         select(outbox.c.campaign_id).where(outbox.c.user_id == user_id),
-        select(campaigns.c.id).where(mentions(campaigns.c.gms, user_id)),
-        select(campaigns.c.id).where(mentions(campaigns.c.named_gms, user_id)),
+        select(campaigns.c.id).where(or_(*(mentions(column, user_id) for column in listing_users))),
     )
     query = select(campaigns.c.id, campaigns.c.guild_id).where(or_(campaigns.c.id.in_(known_in), *also))
     async with store.database.read() as connection:

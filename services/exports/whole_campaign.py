@@ -52,12 +52,8 @@ async def export(store: Store, caller: Caller, send: Send) -> Card:
         if packer.count == 1:
             return card.but(file=await heavy(next, files, None))
         for number in range(1, packer.count + 1):
-            await send(
-                Card(
-                    title=f"🔒 Part {number} of {packer.count}",
-                    file=await heavy(next, files, None),
-                )
-            )
+            file = await heavy(next, files, None)
+            await send(Card(title=f"🔒 Part {number} of {packer.count}", file=file))
     save = f"Save all {packer.count} files now, since these messages don't last. An import needs every one."
     return card.but(lines=(save, *card.lines))
 

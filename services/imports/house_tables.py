@@ -21,11 +21,12 @@ async def check_upload(store: Store, caller: Caller, typed: str) -> None:
 
 
 async def preview_upload(store: Store, caller: Caller, typed: str, name: str, content: bytes) -> Card:
-    sheets = await heavy(spreadsheets.read_sheets, name, content)
+    async with store.read(caller, gm=True) as reader:
+        heading = _as_table(find_setting(reader.world, typed)).key.name
+    sheet = await heavy(lambda: spreadsheets.table_headed(spreadsheets.read_sheets(name, content), heading))
     async with store.change(caller, gm=True) as writer:
         setting, coin = find_setting(writer.world, typed), writer.world.charter.coinage
         table = _as_table(setting)
-        sheet = spreadsheets.table_headed(sheets, table.key.name)
         rows = setting.value(setting.put(writer.world, table.from_sheet(sheet, setting.default, coin)))
         changes = list(table.changes(setting.value(writer.world), rows, coin, "was"))
         if not changes:

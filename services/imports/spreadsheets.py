@@ -60,9 +60,7 @@ def table_headed(sheets: Iterable[Sheet], heading: str) -> list[list[str]]:
 
 def read_sheets(name: str, content: bytes) -> list[Sheet]:
     """Returns every sheet or reading of the file, so that the caller can pick one by its header."""
-    check_size(len(content))
-    if not content.strip():
-        raise Refusal("That file is empty. Check that it was saved, and upload it again.")
+    check_content(content)
     if is_workbook(name, content):
         return [_sheet(Sheet(title), rows) for title, rows in _workbook(content).items()] or [Sheet()]
     text, encoding = decoded(content)
@@ -87,8 +85,13 @@ def decoded(content: bytes) -> tuple[str, str]:
     with suppress(UnicodeDecodeError):
         if encoding:
             return content.decode(encoding), encoding
-    nulls = ": it holds null bytes, as a damaged or half-saved file does" if b"\0" in content else ""
-    raise Refusal(f"I can't read that file as text{nulls}. {_SAVE_AGAIN}")
+    raise Refusal(f"I can't read that file as text. It may be damaged or half saved. {_SAVE_AGAIN}")
+
+
+def check_content(content: bytes) -> None:
+    check_size(len(content))
+    if not content.strip():
+        raise Refusal("That file is empty. Check that it was saved, and upload it again.")
 
 
 def check_size(size: int) -> None:

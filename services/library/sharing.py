@@ -51,10 +51,8 @@ async def post(store: Store, caller: Caller, token: str) -> Card:
             )
         writer.send("table", Card.model_validate(agreed["card"]))
         if agreed.get("shown"):
-            shown, sharer = (
-                Milestone.model_validate(agreed["shown"]),
-                writer.world.wizards.get(agreed["which"][0]),
-            )
+            shown = Milestone.model_validate(agreed["shown"])
+            sharer = writer.world.wizards.get(agreed["which"][0])
             whose = sharer.id if sharer and not sharer.secret else None
             record.add_entry(
                 writer, "share", shown.line, wizard_id=whose, told=[shown.line], milestones=[shown]
@@ -71,10 +69,8 @@ def _preview(writer: CampaignWriter, which: tuple[str, ...], draft: _Draft) -> C
     buttons = previews.confirm_buttons(writer, POST, payload, "Confirm", destroys=False)
     notes = [f"Everyone in {channel(writer.campaign.table_channel_id)} will see what follows."]
     if draft.hidden:
-        names, are = (
-            listing(strong(spell.name) for spell in draft.hidden),
-            "are" if draft.hidden[1:] else "is",
-        )
+        names = listing(strong(spell.name) for spell in draft.hidden)
+        are = "are" if draft.hidden[1:] else "is"
         notes.append(
             f"⚠️ {names} {are} hidden from the table. Sharing is your own choice, and can't be taken back."
         )

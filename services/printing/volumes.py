@@ -82,7 +82,5 @@ def _cut(pages: tuple[Page, ...]) -> list[list[Page]]:
 
 def _length(page: Page) -> int:
     lines = [*page.text.splitlines(), *page.facts, *(text for _, text in page.techniques)]
-    return (
-        1
-        + (LINES_OF_A_HEADING + sum(1 + len(line) // LETTERS_IN_A_LINE for line in lines)) // LINES_ON_A_PAGE
-    )
+    printed = sum(1 + len(line) // LETTERS_IN_A_LINE for line in lines)
+    return 1 + (LINES_OF_A_HEADING + printed) // LINES_ON_A_PAGE

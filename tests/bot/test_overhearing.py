@@ -5,7 +5,7 @@ import pytest
 from simcord.backend.models import Overwrite
 
 from services.core.transactions import GM_ONLY
-from tests.support.files import download
+from tests.support.files import document, download
 from tests.support.scenes import copying, crowd, wizard
 from tests.support.two_worlds import two_worlds
 
@@ -128,6 +128,13 @@ async def test_only_a_gm_gives_trust_and_can_take_it_back(adept):
     await adept.gm.press(await adept.gm.run("campaign show"), "Stop trusting")
     await ask(adept, 8)
     assert (asked(adept.whispers), asked(adept.gm.dms)) == (1, 2)
+
+
+async def test_a_member_who_was_only_seen_to_read_the_channel_finds_that_in_their_data(adept):
+    await administrator(adept, adept.other)
+    await ask(adept)
+    data = await document(await adept.other.press(await adept.other.run("privacy"), "Export my data"))
+    assert data["campaigns"][0]["last_seen_to_read_the_gm_channel"]
 
 
 async def test_trust_in_one_member_does_not_cover_another(adept):

@@ -9,11 +9,10 @@ from rules.systems import scene_of
 from rules.values import Refusal
 from rules.world.wizards import ACTIVITIES
 from services.characters import dashboard, status
-from services.imports.campaigns import archive_checks
 from services.imports.campaigns.archive import read_archive
 from services.library import catalogue, items, teachers
 from services.undo import last_move
-from tests.support.files import assert_balanced, exported
+from tests.support.files import assert_balanced, check_export, exported
 from tests.support.random_play import SEEDS, Choice, button, random_play
 from tests.support.systems import ALL_RULES
 
@@ -75,7 +74,7 @@ async def test_play_goes_on_and_its_export_can_be_imported(tmp_path, rules, seed
         for _ in range(6):
             edits += await think_again(play) + await think_again(play)
             await assert_all_shows(play)
-            archive_checks.check(read_archive(await exported(play)))
+            check_export(read_archive([await exported(play)]))
             await play.run(3)
         assert edits >= 2 and play.made.total() >= made_before + 3
         await assert_balanced(play)

@@ -21,12 +21,12 @@ from rules.words.text import plain
 from services.activities import changing
 from services.campaign import campaigns, house_rules
 from services.core.cards import Card
-from services.imports.campaigns import archive, archive_checks
+from services.imports.campaigns import archive
 from services.moves import quotes
 from services.party import parties
 from services.requests import answering
 from tests.support.cases import slow_except
-from tests.support.files import assert_balanced, exported
+from tests.support.files import assert_balanced, check_export, exported
 from tests.support.random_play import SEEDS, Choice, button, random_play
 
 RULES = """
@@ -176,8 +176,8 @@ class Unsettled:
 
     async def check_exports(self):
         world, content = await self.play.world(), await exported(self.play)
-        read = await asyncio.to_thread(archive.read_archive, content)
-        archive_checks.check(read)
+        read = await asyncio.to_thread(archive.read_archive, [content])
+        check_export(read)
         assert read.world() == world
         rules = write(editing.exported(world.charter))
         assert write(editing.exported(editing.with_file(world.charter, *read_file(rules)))) == rules

@@ -10,7 +10,7 @@ from sqlalchemy import select
 
 from models import tables
 from services.exports import whole_campaign
-from services.imports.campaigns import campaign_import
+from services.imports.campaigns import archive_checks, campaign_import
 from services.imports.campaigns.campaign_import import Placing
 from services.imports.spreadsheets import read_sheets, table_headed
 from services.imports.uploads import Upload
@@ -65,6 +65,10 @@ async def exported(play):
 async def export_files(store, gm):
     async with whole_campaign.packed(store, gm) as (_, packer):
         return list(packer.files())
+
+
+def check_export(archive):
+    list(archive_checks.in_steps(archive, (), set()))
 
 
 async def move_to_another_server(play, content):

@@ -179,9 +179,8 @@ def damaged_at(error: ValidationError, where: str = "") -> Refusal:
     return damaged(f"at {' → '.join(filter(None, [where, *place(error)]))}: {fault(error)}")
 
 
-def read_archive(files: bytes | Iterable[bytes]) -> Archive:
+def read_archive(files: Iterable[bytes]) -> Archive:
     """Parses all of an export but its journal. `archive_checks` then checks that it can be played."""
-    files = [files] if isinstance(files, bytes) else files
     try:
         stored = _outline(JsonStream(parts.text_of(iter(files))))
     except Unreadable as why:
@@ -226,7 +225,7 @@ def _outline(stream: JsonStream) -> dict[str, object]:
             stored[key] = list(map(bounded, stream.entries()))
         else:
             stored[key], before = [], stream.bytes_read
-            if stored.keys() >= Archive.model_fields.keys():
+            if stored.keys() >= Archive.model_fields.keys() - {"over_budget"}:  # which few exports have
                 break
             _skip(stream)
             allowed += stream.bytes_read - before

@@ -51,14 +51,8 @@ _MOST_BUTTONS = 25  # on one message
 _TARGET = re.compile(r"sw:[a-z-]{1,20}::[0-9A-Za-z_:-]{1,40}")
 
 
-def check(archive: Archive, added_systems: tuple[System, ...] = ()) -> None:
-    """Raises a refusal that names the first fault."""
-    for _ in in_steps(archive, added_systems, set()):
-        pass
-
-
 def in_steps(archive: Archive, added_systems: tuple[System, ...], actors: set[int]) -> Iterator[int]:
-    """Checks a page of the journal at each step, and yields how far it has read. It fills in `actors`."""
+    """Refuses at the first fault. It yields how far it has read of the journal, and fills in `actors`."""
     world = replace(archive.world(), added_systems=added_systems)
     for faults in (
         _values(archive.model_dump(exclude={"journal"}), world, ()),

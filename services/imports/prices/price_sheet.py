@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from statistics import mode
 from typing import Any
 
 from rules import limits
@@ -24,6 +23,7 @@ from services.imports.readers.headings import OF_PRICES, Meanings, letters
 from services.imports.readers.numbers import plain_number, without_points
 from services.imports.readers.tables import (
     FORMULA_ERROR,
+    SLIPPED,
     TOTALS,
     Layout,
     SheetTable,
@@ -138,8 +138,9 @@ def _join_second_header(table: SheetTable, coinage: Coinage) -> None:
 
 
 def _read(sheet: PriceSheet, table: SheetTable, prices: PriceColumns, is_listed: IsListed) -> None:
-    usual_width, section, rows = max(mode(table.widths), table.widths[0]), "", table.sheet.rows
+    usual_width, section, rows = table.usual_width, "", table.sheet.rows
     top, last = next(iter(table.rows.values())), max(table.rows)
+    widest = max(table.widths[0], len(table.header))
     first = _title(table, prices, top)
     has_plain_headings = first and _is_bare(top) and not _is_marked(first)
     for number, row in table.rows.items():
@@ -152,13 +153,8 @@ def _read(sheet: PriceSheet, table: SheetTable, prices: PriceColumns, is_listed:
             continue
         found = sheet.rows[number] = WareRow(one_line(cell(row, table.columns["name"])))
         try:
-            if table.sheet.widths[number - 1] > usual_width or len(row) > max(
-                table.widths[0], len(table.header)
-            ):
-                raise Refusal(
-                    "It has more cells than the header, so they may have slipped. If a cell holds a comma, "
-                    "as 1,200 does, put it in quotation marks."
-                )
+            if table.sheet.widths[number - 1] > usual_width or len(row) > widest:
+                raise Refusal(SLIPPED)
             found.facts = ({"category": section} if section else {}) | _facts(table, prices, row)
         except Refusal as refusal:
             found.fault = str(refusal)

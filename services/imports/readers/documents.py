@@ -8,7 +8,7 @@ from pydantic_core import from_json
 
 from rules.values import Refusal
 from rules.words.text import clean
-from services.imports.spreadsheets import check_size, decoded, is_workbook
+from services.imports.spreadsheets import check_content, decoded, is_workbook
 
 DEEPEST = 200  # the parser's own limit
 VALUES = 1_000_000
@@ -102,12 +102,10 @@ class Node:
 
 def read_document(name: str, content: bytes) -> Node | None:
     """None for a file that isn't JSON, and may be a spreadsheet."""
-    check_size(len(content))
+    check_content(content)
     for start, kind in _OTHER_KINDS.items():
         if content.startswith(start):
             raise Refusal(f"That file is {kind}.")
-    if not content.strip():
-        raise Refusal("That file is empty. Check that it was saved, and upload it again.")
     if is_workbook(name, content):
         return None
     text, _ = decoded(content)

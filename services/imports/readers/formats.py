@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 
 from rules import limits
 from rules.values import Refusal
-from rules.words.text import count, cut, listing
+from rules.words.text import cut, listing
 from services.imports.readers.documents import Node
 from services.imports.readers.rows import CharacterRow, SpellRow
 from services.imports.readers.tables import ColumnUnclear
@@ -92,13 +92,15 @@ def spells_in(document: Node) -> tuple[str, dict[int, SpellRow]]:
     return tool, rows
 
 
-def left_out_of(document: Node, rows: Collection[SpellRow]) -> Iterator[str]:
+def left_out_of(document: Node, rows: Mapping[int, SpellRow]) -> Iterator[str]:
     """Names what a spell list holds besides what was read, as a spreadsheet's preview names its columns."""
-    if fields := Counter(path for row in rows for path in row.unread):
+    if fields := Counter(path for row in rows.values() for path in row.unread):
         yield f"Fields left out: {cut(', '.join(path for path, _ in fields.most_common()), limits.LINE)}."
     entries = _entries(document)
-    if others := len(entries) - len(rows):
-        yield f"Left out, as no spell: {count(others, 'entry', 'entries')}."
+    if others := [entry for number, entry in enumerate(entries, 1) if number not in rows]:
+        from services.imports.readers.spells.foundry import named
+
+        yield f"Left out, as no spell: {named(one['fields'] or one for one in others)}."
     lists = [Node(key).text for key, one in document.pairs() if one.is_list and one and list(one) != entries]
     if lists and entries != [document]:
         yield f"Other parts left out: {cut(', '.join(lists), limits.LINE)}."

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
+from statistics import mode
 
 from rules import limits
 from rules.values import Refusal
@@ -16,6 +17,10 @@ NO_COLUMN = -1  # the GM's choice that a field isn't read
 
 FORMULA_ERROR = re.compile(r"#N/A|#[A-Z/0]+[!?]")
 TOTALS = ("total", "totals", "subtotal", "grandtotal", "sum", "summe", "average")
+SLIPPED = (
+    "It has more cells than the header, so they may have slipped. If a cell holds a comma, as 1,200 does, "
+    "put it in quotation marks."
+)
 _NULLS = {"null", "nan", "n/a", "\\n", "undefined"}
 _DATA = re.compile(r"[0-9][0-9.,]*(st|nd|rd|th)?([ -]level)?|cantrip", re.IGNORECASE)
 
@@ -68,6 +73,10 @@ class SheetTable:
     def widths(self) -> list[int]:
         """How many cells the header has, and then each row, the empty ones included."""
         return [self.sheet.widths[number - 1] for number in (self.header_row, *self.rows)]
+
+    @property
+    def usual_width(self) -> int:
+        return max(mode(self.widths), self.widths[0])
 
     def column(self, place: int) -> Iterator[str]:
         return filter(None, (cell(row, place) for row in self.rows.values()))

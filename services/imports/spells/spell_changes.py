@@ -48,8 +48,12 @@ def compare(world: World, upload: Upload) -> Comparison:
         edit = listed.edits[rows[key]]
         hidden = world.common.hidden_spells and edit.hidden is None
         spell = catalogue.get(key) or Spell(id=new_token(), name=edit.name or "", level=0, hidden=hidden)
-        catalogue[key], left_out = _with_row(world, spell, edit, links, catalogue)
-        listed.remarks[rows[key]] += left_out
+        try:
+            catalogue[key], left_out = _with_row(world, spell, edit, links, catalogue)
+            listed.remarks[rows[key]] += left_out
+        except Refusal as refusal:
+            listed.wrong[rows[key]] = str(refusal)
+            del listed.remarks[rows[key]], rows[key]
     if len(catalogue) > limits.SPELLS:
         raise Refusal(f"That would make {len(catalogue):,} spells, and a catalogue holds {limits.SPELLS:,}.")
     # A spell whose cell was left out keeps its old links, which may close a circle.

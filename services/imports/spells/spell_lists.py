@@ -105,7 +105,7 @@ def _rows(upload: Upload, details: Mapping[str, Detail[Spell]]) -> tuple[SpellLi
     notes = [f"Read as {tool}: {count(len(rows), 'spell')} in the file."]
     for row in rows.values():
         row.unread += [about for about in row.other_cells if about not in details]
-    notes += formats.left_out_of(document, rows.values())
+    notes += formats.left_out_of(document, rows)
     if (total := document["count"].whole) > len(rows):
         notes.append(f"⚠️ This is one page of {total:,} spells. Save the other pages, and import each.")
     return SpellList(notes), rows

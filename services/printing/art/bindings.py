@@ -16,6 +16,7 @@ _FITTINGS = (
     rf"|\b(?:black |red |green )?\w+[ -]{_FITTING}\b(?! of)"
 )
 _DEVICE = r"(?:stamped|engraved|backed) with [^.,]+|with [^.,]+ on its cover"
+_SHADE = "#140c08"  # darkens a whole board of metal, so that its tooling shows
 PALE = 130  # a cover brighter than this, of 255, is lettered in dark ink
 
 
@@ -38,8 +39,8 @@ class Binding:
         return 0.3 * red + 0.6 * green + 0.1 * blue > PALE
 
 
-def binding_of(look: str, luck: Luck) -> Binding:
-    """`look` is folded."""
+def binding_of(look: str, title: str, luck: Luck) -> Binding:
+    """Both are folded. The title gives only a colour, where the look names none."""
     tables = read_tables("bindings")
     outside = re.sub(_ELSEWHERE, " ", look)
     fittings = " ".join(re.findall(_FITTINGS, outside))
@@ -55,9 +56,11 @@ def binding_of(look: str, luck: Luck) -> Binding:
     colour = luck.pick(tables["materials"][material]["colours"].split())
     metal = _first("metals", fittings) or _first("metals", outside) or luck.pick(("gold", "gold", "silver"))
     if material in ("metal", "scales") and (sheet := _first("metals", boards)):
-        colour, named = mixed(tables["metals"][sheet]["colour"], "#140c08", 0.48), ""
+        colour, named = mixed(tables["metals"][sheet]["colour"], _SHADE, 0.48), ""
     elif named := _first("colours", boards):
         colour = tables["colours"][named]["colour"]
+    elif titled := _colour_of_title(title):
+        named, colour = titled
 
     details = [*_named("details", outside)]
     if not look:
@@ -68,13 +71,21 @@ def binding_of(look: str, luck: Luck) -> Binding:
     return Binding(material, named, colour, metal, shine, gem, glint, device, shape, (*details,))
 
 
-def _first(table: str, text: str) -> str:
+def _colour_of_title(title: str) -> tuple[str, str] | None:
+    """Its name and its ink. Only whole words count, since Greenwood and Rose's are people."""
+    for table, darkening in (("colours", 0), ("metals", 0.48), ("gems", 0.48)):
+        if name := _first(table, title, ending=r"\b(?!')"):
+            return name, mixed(read_tables("bindings")[table][name]["colour"], _SHADE, darkening)
+    return None
+
+
+def _first(table: str, text: str, ending: str = "") -> str:
     # Of two that start together, the later row is the more exact: sharkskin is scales before it is a skin.
-    starts = {start: name for name, start in _named(table, text).items()}
+    starts = {start: name for name, start in _named(table, text, ending).items()}
     return starts[min(starts)] if starts else ""
 
 
-def _named(table: str, text: str) -> dict[str, int]:
+def _named(table: str, text: str, ending: str = "") -> dict[str, int]:
     rows = read_tables("bindings")[table]
-    found = {name: re.search(rf"\b(?:{row['words']})", text) for name, row in rows.items()}
+    found = {name: re.search(rf"\b(?:{row['words']}){ending}", text) for name, row in rows.items()}
     return {name: match.start() for name, match in found.items() if match}

@@ -68,7 +68,8 @@ def cover_alt(book: BookFace) -> str:
 
 
 def _binding(book: BookFace) -> Binding:
-    return binding_of(fold(book.look[:LONGEST_LOOK]), Luck("binding", fold(book.title), fold(book.author)))
+    title = fold(book.title)
+    return binding_of(fold(book.look[:LONGEST_LOOK]), title, Luck("binding", title, fold(book.author)))
 
 
 def _seal(face: SpellFace | BookFace, device: str = "") -> Seal:

@@ -13,11 +13,10 @@ from rules.own.files.reading import read_file
 from rules.own.trying import affording, straining
 from rules.play import calendar, engine
 from rules.values import Refusal, why_refused
-from services.imports.campaigns import archive_checks
 from services.imports.campaigns.archive import read_archive
 from tests.support.advances import gm_of
 from tests.support.data_rules import EXAMPLES, joins, playing_by, pupil_under, scene
-from tests.support.files import export_files
+from tests.support.files import check_export, export_files
 from tests.support.own.greedy import GREEDY, WORST, WORST_ROUNDS, file_of, loop
 from tests.support.pupil import seeded
 
@@ -107,10 +106,10 @@ async def test_stored_rules_come_back_from_an_export_but_cannot_be_written_into_
     await playing_by(table, "")
     await as_an_earlier_release(table, file_of(loop("Tithe", 400, "gain 1 gp")))
     (file,) = await export_files(table.bot.store, gm_of(table))
-    archive = read_archive(file.content)
-    archive_checks.check(archive)
+    archive = read_archive([file.content])
+    check_export(archive)
     with pytest.raises(Refusal, match="Tithe"):
-        archive_checks.check(archive.but(over_budget=False))
+        check_export(archive.but(over_budget=False))
 
 
 async def test_a_loop_on_a_field_is_left_out_whole_and_the_gm_is_told_once(table):

@@ -81,6 +81,23 @@ def test_a_cover_follows_its_look(look, said):
     assert cover(book)["svg"] != cover(BookFace("Proofs", "Ada"))["svg"]
 
 
+@pytest.mark.parametrize(
+    ("title", "look", "colour"),
+    [
+        ("The Green Book", "", "green"),
+        ("Book of Crimson Signs", "Bound in leather", "red"),
+        ("The Silver Codex", "Bound in silk", "silver"),
+        ("The Emerald Tablet", "", "emerald"),
+        ("The Green Book", "Bound in blue leather", "blue"),
+        ("Greenwood’s Blueprints", "", ""),
+        ("Rose’s Primer", "", ""),
+    ],
+)
+def test_a_cover_has_its_titles_colour_unless_its_look_names_one(title, look, colour):
+    words = cover_alt(BookFace(title, look=look)).partition(": ")[2].partition(",")[0].split()
+    assert words[:-1] == colour.split()
+
+
 def test_found_books_all_get_covers_of_their_own():
     dice = random.Random(1)
     found = [roll_words(lambda sides: dice.randint(1, sides), "grimoire", one) for one in SCHOOLS * 4]

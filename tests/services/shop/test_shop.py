@@ -5,8 +5,8 @@ import pytest
 from rules.goods import prices
 from rules.values import Refusal
 from services.core.transactions import Caller
-from services.imports.campaigns import archive, archive_checks
-from tests.support.files import download
+from services.imports.campaigns import archive
+from tests.support.files import check_export, download
 from tests.support.two_worlds import two_worlds
 
 POTION = "Healing potion"
@@ -239,12 +239,12 @@ async def test_the_list_and_its_stock_are_exported_and_imported(shop):
     await shop.gm.run("gear price", item="Scroll of Cinder Moth", price="25", category="Scrolls")
     await shop.player.confirm("gear buy", item=POTION)
     async with shop.bot.store.read(Caller(shop.gm.id, shop.guild.id, shop.channel.id)) as reader:
-        read = archive.read_archive((await download(await shop.gm.run("campaign export")))[1])
-    archive_checks.check(read)
+        read = archive.read_archive([(await download(await shop.gm.run("campaign export")))[1]])
+    check_export(read)
     await shop.restart()
     assert read.world().wares == (await world_of(shop)).wares == reader.world.wares
     with pytest.raises(Refusal, match="isn't in the file"):
-        archive_checks.check(read.but(wares=[read.wares[1].but(spell="gone")]))
+        check_export(read.but(wares=[read.wares[1].but(spell="gone")]))
 
 
 async def test_the_list_follows_new_coins_and_a_renamed_spell_and_lets_the_spell_go(shop):

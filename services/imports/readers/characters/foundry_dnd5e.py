@@ -14,6 +14,7 @@ from services.imports.readers.spells.foundry import items_of, system_of
 _SKILLS = {"arcana": ("arc", "int"), "performance": ("prf", "cha")}
 _CLASSES = ("class", "subclass")
 _GEAR = ("weapon", "equipment", "consumable", "tool", "loot", "container", "backpack")
+_OTHER_TYPES = ("spell", "feat", "race", "background", "facility")
 _ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
 # Foundry numbers the ways in which an effect changes a value, and since version 14 names them.
 _ADD, _UPGRADE, _OVERRIDE = ("2", "add"), ("4", "upgrade"), ("5", "override")
@@ -57,6 +58,7 @@ def read(document: Node) -> CharacterRow:
     row.facts |= arithmetic.training_5e(trained, subclasses if "wizard" in names.lower() else ())
     row.uncounted = uncounted
     row.gear = [one["name"].text for one in items_of(document, *_GEAR)]
+    row.notes += foundry.of_unknown_types(document, *_CLASSES, *_GEAR, *_OTHER_TYPES)
     if scores["int"] != (own := actor["abilities.int.value"].whole):
         row.notes.append(f"Intelligence is {own}, and {scores['int']} with the effects that are always on.")
     givers = _givers(document)

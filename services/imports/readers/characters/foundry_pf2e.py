@@ -17,6 +17,10 @@ MOST_LORES = 5  # those of the highest rank, among which the best is sought
 _OLD_KEYS = {"arcana": "arc", "crafting": "cra", "nature": "nat", "occultism": "occ", "performance": "prf"}
 _OLD_KEYS |= {"religion": "rel"}
 _GEAR = ("weapon", "armor", "shield", "equipment", "consumable", "ammo", "backpack", "book", "treasure")
+_OTHER_TYPES = (
+    *("ancestry", "heritage", "background", "class", "deity", "feat", "action", "lore"),
+    *("spell", "spellcastingentry", "effect", "condition", "affliction"),
+)
 _FROM_LEVEL = re.compile(r"ternary\(gte\(@actor\.level,([0-9]{1,2})\),([0-9]{1,2}),(.*)\)")
 _OF_EVERY_LORE = ("lore-skill-check", "skill-check", "int-based", "int-skill-check")
 _NOT_LEARNED = ("innate", "focus", "items", "ritual", "scroll", "wand", "staff", "charge")
@@ -50,6 +54,7 @@ def read(document: Node) -> CharacterRow:
             row.spells.append(known)
     row.casts = bool(row.spells) or any(kind not in _NOT_LEARNED for kind in kinds.values())
     row.gear = [one["name"].text for one in items_of(document, *_GEAR) if not _is_coin(one)]
+    row.notes += foundry.of_unknown_types(document, *_GEAR, *_OTHER_TYPES)
     _fill_skills(row, document, scores)
     return row
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from statistics import mode
 
 from rules.words.classes import casts_nothing
 from rules.words.levels import LEVEL_WORD, level_number
@@ -12,6 +11,7 @@ from services.imports.readers.numbers import has_decimal_comma, plain_number, wi
 from services.imports.readers.rows import CharacterRow
 from services.imports.readers.tables import (
     FORMULA_ERROR,
+    SLIPPED,
     TOTALS,
     Layout,
     SheetTable,
@@ -58,16 +58,13 @@ def read_roster(
         unread = ["money"] if "gp" in table.columns else list(OF_COINS)
         table.columns = {about: at for about, at in table.columns.items() if about not in unread}
     check_columns(table, chosen)
-    width = max(mode(table.widths), table.widths[0])
+    width = table.usual_width
     purses = (text for place in _purse_columns(table) for text in table.column(place))
     points_mark_thousands = has_decimal_comma(purses)
     rows = {number: _row(table, row, points_mark_thousands) for number, row in table.rows.items()}
     for number, row in rows.items():
         if table.sheet.widths[number - 1] > width:
-            row.fault = (
-                "It has more cells than the header, so they may have slipped. If a cell holds a comma, as "
-                "1,200 does, put it in quotation marks."
-            )
+            row.fault = SLIPPED
     return table, rows
 
 

@@ -1,5 +1,9 @@
 """Foundry's spell items, of the dnd5e and pf2e systems."""
 
+from collections.abc import Iterable
+
+from rules import limits
+from rules.words.text import cut, listing
 from services.imports.readers import markup
 from services.imports.readers.documents import Node
 from services.imports.readers.headings import letters
@@ -28,6 +32,18 @@ def kind_of(item: Node) -> str:
 def items_of(actor: Node, *kinds: str) -> list[Node]:
     wanted = set(map(letters, kinds))
     return [item for item in actor["items"] if kind_of(item) in wanted]
+
+
+def named(entries: Iterable[Node]) -> str:
+    """Such as “Sword (weapon) and Glow”, as many as fit in a line."""
+    pairs = ((one["name"].text or "one with no name", one["type"].text) for one in entries)
+    return cut(listing(f"{name} ({kind})" if kind else name for name, kind in pairs), limits.LINE)
+
+
+def of_unknown_types(actor: Node, *known: str) -> list[str]:
+    """A note on the items that a module has added, or whose type is mistyped."""
+    unknown = named(item for item in actor["items"] if kind_of(item) not in known)
+    return [f"Left out, as I don't know their type: {unknown}."] if unknown else []
 
 
 def fits(entry: Node) -> bool:

@@ -96,7 +96,7 @@ async def test_an_export_too_large_for_discord_is_compressed_and_comes_back(tmp_
 
 def test_a_gzip_bomb_is_refused():
     with pytest.raises(Refusal, match="unpacks to over the limit"):
-        archive.read_archive(gzip.compress(b" " * 2**20) * 2000)
+        archive.read_archive([gzip.compress(b" " * 2**20) * 2000])
 
 
 def test_the_export_has_a_place_for_every_column_but_those_it_leaves_out_on_purpose():

@@ -5,9 +5,8 @@ import json
 import pytest
 
 from rules.values import Refusal
-from services.imports.campaigns import archive_checks
 from services.imports.campaigns.archive import read_archive
-from tests.support.files import document, download, every_row
+from tests.support.files import check_export, document, download, every_row
 from tests.support.two_worlds import two_worlds
 
 
@@ -144,7 +143,7 @@ async def test_a_damaged_export_names_its_fault_and_changes_nothing(adept):
         stored = json.loads(content)
         edit(stored)
         with pytest.raises(Refusal, match=fault):
-            archive_checks.check(read_archive(json.dumps(stored).encode()))
+            check_export(read_archive([json.dumps(stored).encode()]))
     for broken, fault in (
         (content[:500], "stops being JSON at line"),
         (b"\xff\xd8\xff\xe0 a picture", "isn't JSON"),
@@ -163,8 +162,13 @@ async def test_an_export_that_an_editor_saved_again_is_the_same(adept):
         assert whole(json.dumps(json.loads(content), **layout).encode()) == whole(content)
 
 
+async def test_the_journal_is_not_parsed_to_reach_the_rest_of_an_export(adept):
+    _, content = await export(adept)
+    assert read_archive([content[:-20]]).wizards == read_archive([content]).wizards
+
+
 def whole(content):
-    read = read_archive(content)
+    read = read_archive([content])
     return read.model_dump(exclude={"journal"}), [row for page, _ in read.journal.pages() for row in page]
 
 

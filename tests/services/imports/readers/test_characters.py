@@ -52,7 +52,12 @@ def test_only_foundrys_lasting_effects_count_and_each_once():
         return {"changes": [{"key": "system.abilities.int.value", "mode": mode, "value": value}], **more}
 
     tome = {"_id": "tome", "type": "feat", "effects": [effect(2, "+2", transfer=True)]}
-    band = {"_id": "band", "system": {"equipped": False}, "effects": [effect(4, "25", transfer=True)]}
+    band = {
+        "_id": "band",
+        "type": "equipment",
+        "system": {"equipped": False},
+        "effects": [effect(4, "25", transfer=True)],
+    }
     effects = [
         effect(2, "+2", origin="Actor.a.Item.tome"),
         effect(2, "4", disabled=True),
@@ -138,3 +143,11 @@ def test_a_value_of_the_wrong_type_anywhere_is_read_past_or_refused(document):
 def test_a_foundry_spell_whose_type_was_typed_by_hand_is_kept(kind):
     row = read(dnd5e_actor(items=[dnd5e_spell("Glow", 2) | {"type": kind}]))
     assert book(row) == [("Quiet Hinge", "1"), ("Glow", "2")]
+
+
+@pytest.mark.parametrize("actor", [dnd5e_actor(), pf2e_actor()])
+def test_a_foundry_item_of_an_unknown_type_is_named(actor):
+    assert read(actor).notes == []
+    odd = [{"name": "Glow", "type": "psionics"}, {"name": "Alert", "type": "feat"}, {"name": "Gleam"}]
+    row = read(actor | {"items": [*actor["items"], *odd]})
+    assert row.notes == ["Left out, as I don't know their type: Glow (psionics) and Gleam."]

@@ -233,7 +233,7 @@ def test_the_preview_names_what_no_reader_understood():
     items = [{"name": "Spark", "type": "spell", "system": spell}, {"name": "Sword", "type": "weapon"}]
     assert read(*upload(items)).listed.notes[1:] == [
         "Fields left out: area, rarity.",
-        "Left out, as no spell: 1 entry.",
+        "Left out, as no spell: Sword (weapon).",
     ]
 
 
@@ -289,7 +289,7 @@ def test_an_entry_with_nulls_is_named_and_the_rest_are_read():
         ("a.json", b"null", "only nulls"),
         ("a.json", b'{"results": null}', "a null for “results”"),
         ("a.json", b'[{"name": "Rage", "level": 1, "class": {}}]', "find no spells"),
-        ("a.json", json.dumps([AVRAE]).encode()[:200] + bytes(500), "null bytes"),
+        ("a.json", json.dumps([AVRAE]).encode()[:200] + bytes(500), "It may be damaged or half saved"),
         (*upload(pathbuilder()), "a character from Pathbuilder 2e"),
         (*upload({"name": "Sword", "type": "weapon", "system": {"price": 1}}), "of the type “weapon”"),
         ("a.csv", b"Character,Player,Level\nAda,sam,3", "looks like a roster"),

@@ -253,3 +253,11 @@ def test_written_text_is_never_a_formula_and_reads_back_the_same():
     written = write_csv([texts, [-5, Decimal("-0.5"), "\t=1"]])
     assert written.decode() == "\ufeff'=SUM(A1),'+cmd,'-1+1,'@here,-5,Éclair\r\n-5,-0.5,'\t=1\r\n"
     assert read_rows("a.csv", written)[0] == texts
+
+
+def test_a_row_that_the_catalogue_refuses_is_wrong_and_spoils_no_other():
+    twins = (Spell(id=key, name="Veil", level=1, hidden=True) for key in "ab")
+    world = World(Charter(rules="adept", coin="gp")).put(*twins)
+    found = compare(world, Upload("a.csv", b"Name,Level,Hidden\nVeil,1,no\nWard,2,"))
+    assert [spell.name for spell in found.new] == ["Ward"] and found.same == 0
+    assert "give it another name" in found.listed.wrong[2]
