@@ -10,6 +10,7 @@ from rules.catalogue import game_prices
 from rules.catalogue.game_lists import game_list, lacking, with_ids
 from rules.goods import prices
 from rules.importing.books import by_level
+from rules.presets import title_of
 from rules.values import Refusal
 from rules.words.coins import MAIN
 from rules.words.text import count, section
@@ -53,7 +54,7 @@ class GameList(Generic[T]):
         async with store.change(caller, gm=True) as writer:
             action, label = f"add-game-{self.noun}s", f"Import {some}"
             buttons = previews.confirm_buttons(writer, action, {"seal": seal}, label, destroys=False)
-            return writer.card(f"Add {some} of {world.charter.rules}?", *lines, buttons=buttons)
+            return writer.card(f"Add {some} of {title_of(world.charter.rules)}?", *lines, buttons=buttons)
 
     async def add(self, store: Store, caller: Caller, token: str) -> Card:
         return await batches.confirm(store, caller, token, f"add-game-{self.noun}s", self._agreed)
@@ -62,7 +63,7 @@ class GameList(Generic[T]):
         things = self.to_add(world)
         if shown["seal"] != batches.seal(things):
             raise Refusal(self.if_changed)
-        title = f"Added: {count(len(things), self.noun)} of {world.charter.rules}"
+        title = f"Added: {count(len(things), self.noun)} of {title_of(world.charter.rules)}"
         return Batch(self.verb, title, [self.way_on], things)
 
 
