@@ -14,8 +14,7 @@ YSOLDE = (
 
 # What each page takes for granted: the campaign's rules, and what its GM has typed.
 BEFORE = {
-    "coins.md": ["own"],
-    "gm-guide.md": ["adept", MIRELA, "/gm grant wizard: Mirela money: 5"],
+    "desk.md": ["adept", MIRELA, "/gm grant wizard: Mirela money: 5"],
     "goods.md": [
         "vancian",
         MIRELA,
@@ -68,7 +67,7 @@ BEFORE = {
     ],
     "systems/vancian.md": ["vancian", f"{MIRELA} spells: Ember Dart; Ember Volley"],
 }
-PATHS = ["start/5e.md", "start/house-rule.md", "start/large-server.md"]
+PATHS = ["gm-guide.md", "large-server.md"]
 
 
 async def play(table, name):
@@ -82,23 +81,18 @@ def test_every_page_with_an_example_is_played():
     assert {page for page in PAGES if examples_in(page)} == {DOCS / name for name in (*BEFORE, *PATHS)}
 
 
-async def test_the_5e_path_ends_with_a_copied_spell_and_a_mail_shirt(table):
-    table.dice.load(6)
-    await play(table, "start/5e.md")
-    assert "Fireball" in await known(table, "Ilse")
-    assert "Mail shirt" in await table.player.run("wizard sheet")
-    assert (await scene(table, "Ilse")).wizard.money == (230 + 300 - 150 - 25) * 100
-
-
-async def test_the_house_rule_path_ends_with_a_spell_researched_on_a_secret_die(table):
-    await play(table, "start/house-rule.md")
-    assert await known(table, "Ilse") == ["Latchword"]
-    assert (await scene(table, "Ilse")).wizard.money == 3000_00
+async def test_the_gms_guide_ends_with_a_copied_spell_a_sword_and_research_on_a_secret_die(table):
+    table.dice.load(6, 77)
+    await play(table, "gm-guide.md")
+    assert {"Fireball", "Shield"} <= set(await known(table, "Ilse"))
+    assert "Longsword" in await table.player.run("wizard sheet")
+    assert (await scene(table, "Ilse")).wizard.money == (230 + 300 - 150 - 7.5 - 100) * 100
     assert not any("d100" in message for message in table.said())
 
 
 async def test_the_large_server_path_rewards_one_party_and_a_claimed_character_crafts(table):
-    await play(table, "start/large-server.md")
+    table.guild.create_text_channel("receipts")
+    await play(table, "large-server.md")
     purses = [(await scene(table, name)).wizard.money / 100 for name in ("Mirela", "Brannoch", "Osric")]
     assert purses == [1200 + 500 - 25, 310 + 500, 95]
     assert "Mail shirt" in await table.player.run("wizard sheet")
@@ -108,7 +102,6 @@ async def test_the_large_server_path_rewards_one_party_and_a_claimed_character_c
 @pytest.mark.parametrize("name", BEFORE)
 async def test_no_example_is_refused_and_each_quoted_card_is_shown(table, name):
     table.join("Sam")
-    table.guild.create_text_channel("receipts")
     for rules in BEFORE[name][:1]:
         await table.setup(rules)
     for typed in BEFORE[name][1:]:
@@ -144,7 +137,7 @@ async def test_the_sample_price_list_is_imported_whole(table):
         ("house-rules.md", r"^\| `(3: .*?|default)` \|", "/campaign rules setting: adept.research value:"),
         ("time.md", r"^\| `time` \|(.*?)For", "/campaign schedule time:"),
         ("time.md", r"^\| `timezone` \|(.*)", "/campaign schedule timezone:"),
-        ("coins.md", r"^Wherever money is typed,(.*?)all work", "/gm grant wizard: Mirela money:"),
+        ("goods.md", r"^Wherever money is typed,(.*?)all work", "/gm grant wizard: Mirela money:"),
     ],
 )
 async def test_each_sample_value_is_taken(adept, name, passage, command):
