@@ -119,6 +119,7 @@ def _changed(
     rolled = {key: one for key, one in texts.items() if key in ("roll", "results", "fail")}
     if rolled or listener.questions:
         steps.say(listener, _step_with(written, "roll", place), rolled, is_read=steps.reads_the_roll(written))
+    steps.check_has_hits(listener, written)
     priced_things.follow_up(listener, written, activity, sets_approval="approval" not in options)
     if "secret" in options:
         _step_with(written, "roll", place)["secret"] = options["secret"]

@@ -8,9 +8,11 @@ from functools import partial
 from rules.own import limits
 from rules.own.mistakes import Mistake, quoted
 from rules.own.saying import measures as m
+from rules.own.saying.leftovers import changes_a_price
 from rules.own.saying.measures import Amount
-from rules.own.saying.nouns import Nouns
+from rules.own.saying.nouns import Final, Nouns
 from rules.own.saying.words import DIE, LEVEL, NUMBER
+from rules.own.vocabulary.periods import DAYS_IN
 
 _DICE = rf"\d*{DIE}!?(?: (?:(?:keep|drop) (?:highest|lowest)(?: \d+)?|reroll 1s))*"
 _PER = r"per|for (?:each|every)|each|every|an?"
@@ -155,11 +157,7 @@ class AmountReader(Nouns):
             + rf"(?:[a-z]+ )?{m.A_PAYMENT}(?= ?(?:per |/|each |an? |\+|plus ))"
             + r"|\([a-z ]+\)(?= ?\+)"
         )
-        if (
-            not found
-            or m.COUNTS_FOR_SOMETHING.search(found[0])
-            or (self.place == "effect" and self.peek(r"\+|plus"))
-        ):
+        if not found or changes_a_price(found[0]) or (self.place == "effect" and self.peek(r"\+|plus")):
             return None
         if not self.take(rf"/|{_PER}"):
             return amount if self.place != "effect" else None
@@ -229,19 +227,17 @@ class AmountReader(Nouns):
     def _rate(self, amount: Amount, many: Amount, period: str) -> Amount:
         span, listener = m.so_long(many, period), self.listener
         if self.place == "roll":
-            raise self.final(
+            raise Final(
                 f"The roll is made once, so I can't read {quoted(period)} in it. For a roll each day, make "
                 "the time 1 day."
             )
         if self.place == "time" and amount.unit == "money":  # so much is done in a day
             return Amount(f"{span.text} * {self.cost(self.text)} / {amount.divisor}", "time")
-        if listener.every and not listener.has_time and (unit := m.time_unit(period))[1] in m.DAYS_IN:
-            share = listener.every / (
-                Fraction(many.text.replace(",", "")) * unit[0] * m.DAYS_IN[unit[1]] or 1
-            )
+        if listener.every and not listener.has_time and (unit := m.time_unit(period))[1] in DAYS_IN:
+            share = listener.every / (Fraction(many.text.replace(",", "")) * unit[0] * DAYS_IN[unit[1]] or 1)
             return amount if share == 1 else Amount(f"{amount.factor} * {share}", amount.unit)
         if self.place == "time" or not listener.has_time:
-            raise self.final(
+            raise Final(
                 f"{quoted(f'per {period}')} needs to know how long it takes. Give a time, such as 5 days."
             )
         if amount.unit == "money" and span.text in ("1 hour", "1 day", "1 week"):
@@ -273,7 +269,7 @@ class AmountReader(Nouns):
     def _deeper(self) -> None:
         self._depth += 1
         if self._depth > limits.DEPTH:
-            raise self.final("That is nested too deeply. Make it simpler.")
+            raise Final("That is nested too deeply. Make it simpler.")
 
     def power(self) -> Amount:
         if self.take(r"(?:the )?square of"):

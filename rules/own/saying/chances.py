@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from rules.own.mistakes import quoted
 from rules.own.saying.amounts import AmountReader
+from rules.own.saying.leftovers import changes_a_price
 from rules.own.saying.listener import Listener
-from rules.own.saying.measures import COUNTS_FOR_SOMETHING
 from rules.own.saying.words import DIE, cut_out
 
 _BAD = (
@@ -44,7 +44,7 @@ def chance_of(listener: Listener, typed: str) -> str:
     bad, text = cut_out(rf"{_LINK}\b(?:{_BAD})\b", typed)
     good, text = (None, text) if bad else cut_out(rf"{_LINK}\b(?:{_GOOD})\b", text)
     aim, text = cut_out(r"(?<=chance )(?:of|to|that) [a-z' ]+$", text)
-    if aim and COUNTS_FOR_SOMETHING.search(aim[0].replace(" gold", "")):
+    if aim and changes_a_price(aim[0].replace(" gold", "")):
         raise AmountReader(listener, aim[0], "roll").stuck()
     fails = bool(bad)
     if aim and not (bad or good or re.match(rf"{_LINK}{_FINDS}", aim[0])):

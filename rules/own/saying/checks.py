@@ -88,6 +88,8 @@ def _may_be_misread(listener: Listener, text: str, *, rolls: bool) -> bool:
         return True
     if not listener.makes_fields:
         return False
+    if re.search(r"re-?roll(?:ing)? ?[2-9]", text):  # the language would roll all below it again too
+        return True
     adds_an_ability = re.search(rf"\+ ?(?:{ABILITY})\b|^(?:{ABILITY}) ?\+", text) and "d100" not in text
     is_either_way = (
         re.fullmatch(rf"1?d(?:100|%) {_VS} .*|\d*d\d+ {_VS} (?:{ABILITY})", text) and "dc" not in text

@@ -16,7 +16,7 @@ from rules.own.mistakes import Mistake, inside
 from rules.own.saying import checks, needs, outcomes, priced_things, prices, results, steps, things
 from rules.own.saying.listener import Listener, TwoReadings
 from rules.own.saying.nouns import Final
-from rules.own.saying.steps import Written
+from rules.own.saying.priced_things import Written
 from rules.own.vocabulary.scope import Scope
 
 
@@ -63,6 +63,7 @@ def _translated(listener: Listener, activity: model.Activity) -> model.Activity:
             )
     for key in ("success", "failure"):
         _effects(listener, written, key)
+    steps.check_has_hits(listener, written)
     priced_things.follow_up(
         listener, written, activity, sets_approval="approval" not in activity.model_fields_set
     )

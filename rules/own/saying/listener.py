@@ -49,6 +49,7 @@ class Listener:
     steps: tuple[str, ...] = ()  # their names
     remembered: dict[str, Term] = field(default_factory=dict)
     makes_fields: bool = True
+    reads_hits: bool = False  # as in “10 gp for each success”, which only a pool of dice can answer
     fields: dict[str, model.SheetField] = field(default_factory=dict)
     questions: dict[str, dict[str, Any]] = field(default_factory=dict)  # to the player, for this step
     remarks: list[str] = field(default_factory=list)

@@ -31,7 +31,6 @@ TIME = (
     r"(?:(?:full|whole|business|entire|downtime|game|in-game|consecutive|straight) )?"
     rf"(?:{'|'.join(TIMES)})\.?"
 )
-DAYS_IN = {"day": 1, "week": 7, "fortnight": 14, "month": 30, "season": 90, "year": 365}
 ADVERBS = {"hourly": "hour", "daily": "day", "nightly": "day", "weekly": "week", "monthly": "month"}
 
 WHOSE = r"(?:(?:the|your|their|his|her|its|my|own|current|total|(?:character|pc|player)'s) )*"
@@ -67,9 +66,9 @@ A_PAYMENT = (
 )
 RESULT = (
     r"(?:(?:check|roll|die|dice)(?:'s)? )?(?:result|total)(?: of the (?:check|roll))?"
-    r"|(?:number|amount) rolled|(?:what )?(?:you|they) roll(?:ed)?|roll|check|(?:number of )?"
-    r"(?:success(?:es)?|hits?)"
+    r"|(?:number|amount) rolled|(?:what )?(?:you|they) roll(?:ed)?|roll|check"
 )
+HITS = r"(?:number of )?(?:success(?:es)?|hits?)"
 MARGIN = (
     r"margin(?: of success)?|(?:by which )?(?:you |they |the (?:roll|check) )?"
     r"(?:over|above|beats?|exceeds?|past) (?:the )?(?:dc|target)(?: by)?"
@@ -79,13 +78,6 @@ CLASS = (
     r"|ranger|fighter"
     r"|warrior|barbarian|monk|rogue|thief|assassin|artificer|alchemist|necromancer|oracle|magus|champion|summoner"
     r"|inquisitor|investigator|shaman|psion|arcanist)"
-)
-# A word that would change a sum, so that a remark which holds it can't be passed over.
-COUNTS_FOR_SOMETHING = re.compile(
-    r"[\d%+*/=<>]|\b(?:per|each|every|if|unless|when|except|or|not|no|plus|minus|times|x|twice|double[ds]?"
-    r"|triple[ds]?|halved|levels?|lvl|days?|weeks?|hours?|months?|daily|weekly|monthly|gp|gold|xp|cost"
-    r"|more|less|extra|only|refund\w*|back|free|max|min|squared|success|fail\w*)\b"
-    rf"|\bfor (?:non-?)?{CLASS}s\b"
 )
 
 
@@ -132,6 +124,8 @@ def so_long(amount: Amount, words: str) -> Amount:
 def dice_between(low: int, high: int) -> Amount:
     """The dice that a rulebook would roll: 2d6 for 2-12, and d4 * 100 for 100-400."""
     step = gcd(low, high)
+    if step == high - low:  # or nothing between its ends would ever come up
+        step = 10 if step % 10 == 0 and step > 10 else 1
     if step % 10 == 0 or step % 25 == 0:
         return Amount(f"{dice_between(low // step, high // step).factor} * {step}")
     if low and low < 10 and high % low == 0 and (low == 1 or high // low in (4, 6, 8, 10, 12, 20)):

@@ -55,6 +55,11 @@ def needs_of(listener: Listener, typed: str) -> list[str]:
         )
         if classes and re.search(r"\bor +,|, +or (?!more|higher|less|lower)", text):
             raise Mistake(f"I can't read “or” in {quoted(one)}. Write it like class = cleric or level >= 5.")
+        if classes and _is_only_about(classes):
+            raise Mistake(
+                f"I can't tell whom {quoted(one)} keeps out. Write it like wizards only, level 5+, or like "
+                "class != wizard or level >= 5."
+            )
         if classes:
             names = re.findall(m.CLASS, classes[2])
             is_barred = classes[1] or classes[3]
@@ -80,6 +85,13 @@ def needs_of(listener: Listener, typed: str) -> list[str]:
                 ]
                 needs.append(" or ".join(either))
     return needs
+
+
+def _is_only_about(classes: re.Match[str]) -> bool:
+    """“No wizards under level 5” and “level 5+ for wizards” ask nothing of the other classes."""
+    before, after = classes.string[: classes.start()], classes.string[classes.end() :]
+    narrows = r" (?!and )[a-z][^,]*\d" if classes[1] else r" (?:must|needs?|requires?) "
+    return bool(re.match(narrows, after) or re.search(r"\d[^,]* (?:for|if) $", before))
 
 
 def _need(listener: Listener, text: str, typed: str) -> str:

@@ -74,9 +74,6 @@ class Nouns:
             self.at = start
             return None
 
-    def final(self, text: str) -> Final:
-        return Final(text)
-
     def stuck(self) -> Mistake:
         words = re.findall(r"[\w.'%]+|[^\s,]", self.rest)
         example = f"Write it like {_EXAMPLES[self.place]}."
@@ -156,6 +153,9 @@ class Nouns:
         if self.place == "effect" and self.take(m.MARGIN):
             return "max(0, margin)"
         if self.place == "effect" and self.take(m.RESULT):
+            return "roll"
+        if self.place == "effect" and self.take(m.HITS):
+            listener.reads_hits = True
             return "roll"
         if self.take(r"pages?"):
             return "spell.pages"

@@ -11,7 +11,7 @@ from rules.own.saying import priced_things, things
 from rules.own.saying.amounts import AmountReader
 from rules.own.saying.listener import Listener
 from rules.own.saying.measures import Amount
-from rules.own.saying.payments import GAINS, LOSSES, SMALL, Where, amount_in, paid
+from rules.own.saying.payments import GAINS, LOSSES, VERB, Where, amount_in, paid
 from rules.own.saying.prices import A_RATE, IN_THE_LANGUAGE, is_loosely_grouped
 from rules.own.saying.words import as_written, pieces, plain
 
@@ -109,8 +109,12 @@ def _clauses(listener: Listener, sentence: str) -> list[str]:
                 rf"(?i)[^\d\"]*\b(?:{LOSSES})s?\b[^\d\"]*[:,-] \d\w* ?(?:x ?\d+ ?)?(?:[cgs]p|gold)", joined
             )
         )
+        # “Two hundred and fifty” and “between 10 and 60” are one figure.
+        seam = f"{clauses[-1][-40:]} and {piece[:40]}".lower() if joined and between == "and" else ""
+        is_one_figure = seam and plain(seam).count(" and ") < seam.count(" and ")
         if joined and (
             is_a_sum
+            or is_one_figure
             or is_its_amount
             or re.match(_BELONGS_TO_THE_LAST + r"\b", piece, re.IGNORECASE)
             or (between == ":" and re.fullmatch("(?i)xp|gold|gp", clauses[-1]))
@@ -178,7 +182,7 @@ def _clause(listener: Listener, typed: str, where: Where, took: bool | None) -> 
         return [
             "if source.kind = scroll then use up source" if listener.has_sources else things.line(source[0])
         ], took
-    verb = re.match(rf"(?>(?:{SMALL})\b ?)*?(?:(?:({GAINS})|({LOSSES}))s?\b:?|(\+)|(-)) ?", text)
+    verb = VERB.match(text)
     takes = bool(verb[2] or verb[4]) if verb else took
     if share := re.fullmatch(_SHARE_OF_THE_GAIN, text):
         return _part_of_the_gain(listener, typed, share), False

@@ -4,9 +4,9 @@ import re
 from dataclasses import replace
 from typing import Literal
 
-from rules.own.mistakes import Mistake, quoted
+from rules.own.mistakes import quoted
+from rules.own.saying import leftovers, things
 from rules.own.saying import measures as m
-from rules.own.saying import things
 from rules.own.saying.amounts import AmountReader
 from rules.own.saying.listener import Listener
 from rules.own.saying.measures import Amount
@@ -32,12 +32,7 @@ SMALL = (
     r"|another|extra|additional|more|again|back|of|for|is|are|gets?|must|have to|an?|in|total|each|as well"
     r"|too|worth"
 )
-_CHANGES_THE_SUM = re.compile(
-    r"\b(?:up to|at (?:most|least)|less|fewer|off(?= *$)|discount|avoid\w*|without|waived?"
-    r"|almost|nearly|may|might"
-    r"|\w+n't|every(?:one|body)|(?:each|all|whole) (?:the )?(?:party|pcs?|all(?:y|ies))|split|shared"
-    r"|next (?:time|week|month|year)|later)\b"
-)
+VERB = re.compile(rf"(?>(?:{SMALL})\b ?)*?(?:(?:({GAINS})|({LOSSES}))s?\b:?|(\+)|(-)) ?")
 _START = re.compile(r"(?<![\w.,/'])(?=\S)")
 
 
@@ -53,8 +48,8 @@ def amount_in(listener: Listener, text: str) -> tuple[str, Amount, str] | None:
         if reader.peek(r"(?:spend|spent|costs?|bet|wager) (?:an? |another )?d?\d+"):  # a verb, and no amount
             continue
         if reader.peek(
-            rf"(?:the |your |their |all )*(?>(?:{m.TIME}|{m.CASH}|materials|{m.RESULT}|{m.PRICE}|levels?"
-            r"|xp)\b)(?! ?(?:equal|=|:|x|\*|times|/|in |as ))(?: |$)"
+            rf"(?:the |your |their |all )*(?>(?:{m.TIME}|{m.CASH}|materials|{m.RESULT}|{m.HITS}|{m.PRICE}"
+            r"|levels?|xp)\b)(?! ?(?:equal|=|:|x|\*|times|/|in |as ))(?: |$)"
         ) and not re.search(r"\b(?:back|refund\w*|again|all|spent)\b", text):
             continue
         amount = reader.attempt(reader.whole)
@@ -84,52 +79,30 @@ def paid(
 ) -> tuple[list[str], bool | None]:
     before, amount, after = found
     around = f"{before} {after}"
-    if amount.unit != "time" and (word := _CHANGES_THE_SUM.search(around)):
-        raise Mistake(
-            f"I can't read {quoted(word[0])} in {quoted(typed)}. Say just what this character gains or "
-            "loses, as in gain 50 gp or lose 1-50 gp, or put words that change nothing in quotation marks."
-        )
-    if re.search(r"[\d%*/]|\b(?:per|times|x|every|twice|not|no|never|don't|xp)\b", around):
-        reader = AmountReader(listener, plain(typed), "effect")
-        reader.at = (
-            len(reader.text) - len(after) if re.search(r"[\d%*/]|\b(?:per|times|x|every)\b", after) else 0
-        )
-        raise reader.stuck()
-    gains = re.search(rf"\b(?:{GAINS})s?\b|\bback\b", around) or before.rstrip().endswith("+")
-    loses = re.search(rf"\b(?:{LOSSES})s?\b", re.sub(r"pays? out", "", around)) or before.rstrip().endswith(
-        "-"
-    )
-    story = re.sub(rf"\b(?:(?:{GAINS}|{LOSSES})s?|{SMALL})\b|[^\w']", "", around)
-    if (
-        amount.unit == "time"
-        and amount.counted
-        and (kept := re.fullmatch(r"of (rations|food|supplies|water)", after))
-    ):
-        return [things.item(typed, amount.counted[0], kept[1], takes=bool(loses))], bool(loses)
-    if (
-        amount.unit == "time"
-        and not loses
-        and (story or not gains)
-        and not re.search(r"extra|more|another|additional|takes?|jail|prison", around)
-    ):
-        return [things.line(typed)], took
+    gains = bool(re.search(rf"\b(?:{GAINS})s?\b|\bback\b", around)) or before.rstrip().endswith("+")
+    loses = bool(re.search(rf"\b(?:{LOSSES})s?\b", re.sub(r"pays? out", "", around)))
+    loses |= before.rstrip().endswith("-")
+    if amount.unit == "time":
+        if amount.counted and (kept := re.fullmatch(r"of (rations|food|supplies|water)", after)):
+            return [things.item(typed, amount.counted[0], kept[1], takes=loses)], loses
+        is_taken = loses or re.search(r"extra|more|another|additional|takes?|jail|prison", around)
+        if not is_taken and (_is_a_story(around) or not gains) and not re.search(r"\d", around):
+            return [things.told(listener, typed)], took
+        if re.search(r"\b(?:pay|wages|income|earnings|rent)\b", after):  # which is money, and no time
+            raise things.unread(typed)
+    leftovers.check_is_a_story(around, typed)
+    amount = _in_its_unit(typed, amount, has_a_story=_is_a_story(around))
     if amount.unit == "money" and not loses and _is_a_valuable(listener, typed, before, after):
-        return [
-            things.item(
-                typed, Amount("1"), re.sub(rf"(?i)^(?:(?:{GAINS})s? )?(?:an? |1 )?", "", typed), takes=False
-            )
-        ], False
-    takes = _takes(
-        listener,
-        typed,
-        amount,
-        where,
-        gains=bool(gains),
-        loses=bool(loses),
-        took=took,
-        story=bool(story),
-        around=around,
-    )
+        name = re.sub(rf"(?i)^(?:(?:{GAINS})s? )?(?:an? |1 )?", "", typed)
+        return [things.item(typed, Amount("1"), name, takes=False)], False
+    takes = _likely_taken(amount, around, where, gains=gains, loses=loses, took=took)
+    # Whose money it is can't be told from “a rival loses 50 gp”, nor from “50 gp to a friend”.
+    is_their_own = amount.unit == "time" or VERB.match(before) or re.search(r"\byou\b|[+-] ?$", before)
+    is_anothers = _is_a_story(before) and not is_their_own
+    if takes is None or is_anothers or (not takes and not gains and re.match(r"(?:to|for) ", after)):
+        takes = _asked(listener, typed, where, likely=bool(takes), has_a_story=_is_a_story(around))
+        if takes is None:
+            return [things.line(typed)], took
     pays_a_part = re.search(r"\b(?:pay|cost|spend)", around) and re.fullmatch(r"cost / \d+", amount.text)
     if (
         takes
@@ -149,7 +122,7 @@ def paid(
             f"loss {where}", f"The whole cost is paid before the roll. What does {quoted(typed)} do?", choices
         ):
             amount, takes = replace(amount, text=f"cost - {amount.factor}"), False
-    lines = [things.line(typed)] if story else []
+    lines = [things.line(typed)] if _is_a_story(around) else []
     text = f"{amount.atom} xp" if amount.unit == "xp" else amount.text
     return [
         *lines,
@@ -170,18 +143,29 @@ def _is_a_valuable(listener: Listener, typed: str, before: str, after: str) -> b
     )
 
 
-def _takes(
-    listener: Listener,
-    typed: str,
-    amount: Amount,
-    where: Where,
-    *,
-    gains: bool,
-    loses: bool,
-    took: bool | None,
-    story: bool,
-    around: str,
-) -> bool:
+def _is_a_story(words: str) -> bool:
+    """Whether they say more than that something is gained or lost."""
+    return bool(re.sub(rf"\b(?:(?:{GAINS}|{LOSSES})s?|{SMALL})\b|[^\w']", "", words))
+
+
+def _in_its_unit(typed: str, amount: Amount, *, has_a_story: bool) -> Amount:
+    """An amount with no unit is money, which “half your xp” and “half of it in gems” are not."""
+    text = plain(typed)
+    if not amount.unit and re.search(r"\bxp\b", amount.text):
+        if not re.search(r"\b(?:your|their|current) xp", text):
+            raise things.unread(typed)
+        return replace(amount, unit="xp")
+    names_it = re.search(rf"\b(?:{m.SPENT}|{m.CASH}|{m.PRICE})\b", text)
+    if has_a_story and re.search(r"\bcost\b", amount.text) and not (amount.unit or names_it):
+        raise things.unread(typed)
+    return amount
+
+
+def _likely_taken(
+    amount: Amount, around: str, where: Where, *, gains: bool, loses: bool, took: bool | None
+) -> bool | None:
+    """None where the words lean neither way."""
+    story = _is_a_story(around)
     is_someone_else = (
         story
         and re.search(r"\b(?:pays|takes|gets|wins|steals|keeps|collects|owes)\b(?! you)", around)
@@ -213,9 +197,16 @@ def _takes(
             return took
         if where == "gain" or (where == "results" and not story) or amount.unit == "xp":
             return False
-    choices = {"They gain it": "gain 10 gp", "They lose it": "lose 10 gp"}
-    return bool(
-        listener.choose(
-            f"way of {plain(typed) if story else where}", f"Is {quoted(typed)} gained or lost?", choices
-        )
-    )
+    return None
+
+
+def _asked(listener: Listener, typed: str, where: Where, *, likely: bool, has_a_story: bool) -> bool | None:
+    """Whether it is taken. None if it is only told."""
+    ways: list[tuple[str, str, bool | None]] = [
+        ("They gain it", "gain 10 gp", False),
+        ("They lose it", "lose 10 gp", True),
+    ]
+    ways = ways[::-1] if likely else ways
+    ways += [("Neither: it is only told", '"words in quotation marks"', None)] if has_a_story else []
+    topic, choices = f"way of {plain(typed) if has_a_story else where}", {way[0]: way[1] for way in ways}
+    return ways[listener.choose(topic, f"Is {quoted(typed)} gained or lost?", choices)][2]

@@ -6,10 +6,12 @@ from rules.own.formulas.grammar import tidied
 from rules.own.mistakes import Mistake, quoted
 from rules.own.saying import measures as m
 from rules.own.saying.amounts import AmountReader
+from rules.own.saying.leftovers import changes_a_price
 from rules.own.saying.listener import Listener
 from rules.own.saying.measures import Amount
 from rules.own.saying.nouns import Place
 from rules.own.saying.words import DIE, NUMBER, has_a_range, plain
+from rules.own.vocabulary.periods import DAYS_IN
 
 # Only the rule language is written so, and its own refusals are the clearer ones for it.
 IN_THE_LANGUAGE = re.compile(
@@ -118,7 +120,7 @@ def _whole_of(listener: Listener, text: str, place: Place) -> Amount:
             remark[3],
         )
     )
-    if remark and is_a_purpose and amount.unit and not m.COUNTS_FOR_SOMETHING.search(remark[0]):
+    if remark and is_a_purpose and amount.unit and not changes_a_price(remark[0]):
         reader.passed_over(remark[0].strip(", ()"))
     elif reader.rest:
         raise reader.stuck()
@@ -172,9 +174,9 @@ def period_of(typed: str) -> tuple[str, int]:
     text = _HOW_OFTEN.get(text, re.sub(r"ly$", "", re.sub(r"^(?:other|second) ", "2 ", text)))
     found = re.fullmatch(rf"([1-9]\d{{0,2}})? ?({m.TIME})", text)
     many, unit = m.time_unit(found[2]) if found else (0, "")
-    if not found or unit not in m.DAYS_IN or many % 1:
+    if not found or unit not in DAYS_IN or many % 1:
         raise Mistake(
             f"I can't read {quoted(typed)} as how often. Write it like daily, week, monthly or 2 weeks."
         )
     count = int(int(found[1] or 1) * many)
-    return (unit if count == 1 else f"{count} {unit}s"), count * m.DAYS_IN[unit]
+    return (unit if count == 1 else f"{count} {unit}s"), count * DAYS_IN[unit]

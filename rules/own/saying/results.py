@@ -73,7 +73,7 @@ def _split(listener: Listener, row: str, *, is_a_check: bool) -> tuple[str, str]
     for pattern in (
         rf"(.+?){_MARK}(.*)",
         rf"({_NUMBERS}|(?:on (?:an? )?)?(?:{_ELSE}|success|failure)|on an? "
-        r"(?:miss|hit|fail|pass))[,.)]? (?!gp|xp|gold)(.+)",
+        r"(?:miss|hit|fail|pass))[,.)]? (?!gp|xp|gold|(?:[-\d ,+&]|and|or)*:)(.+)",
     ):
         if (found := re.fullmatch(pattern, row, re.IGNORECASE)) and (
             heading := _heading(listener, found[1], is_a_check=is_a_check)

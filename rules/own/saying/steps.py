@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
 
 from rules.own.formulas.terms import reading
 from rules.own.mistakes import Mistake, inside, quoted
@@ -12,10 +11,9 @@ from rules.own.saying import checks, naturals, priced_things, prices, results
 from rules.own.saying.listener import Listener
 from rules.own.saying.measures import SPELL_LEVEL
 from rules.own.saying.outcomes import effects_of
+from rules.own.saying.priced_things import Written
 from rules.own.saying.things import SURELY_A_THING
 from rules.own.saying.words import as_written, pieces
-
-Written = dict[str, Any]
 
 _TOO_LITTLE_XP = "XP to begin, and {character} has {xp}."
 _THE_ROLL = re.compile(r"(?i)\b(?:roll|natural|margin|highest|lowest|faces)\b")
@@ -49,6 +47,14 @@ def prepare(listener: Listener, activity: Written, texts: Mapping[str, str]) -> 
         for name, typed in step.get("remember", {}).items():
             term = listener.formula(typed)
             listener.remembered[name] = reading(name, term.kind if term else "number")
+
+
+def check_has_hits(listener: Listener, activity: Written) -> None:
+    if listener.reads_hits and not any("count" in step.get("roll", "") for step in activity["steps"]):
+        raise Mistake(
+            "This roll counts no successes. Give it a pool, such as 5d6 count 5+, or name a plain amount.",
+            "roll",
+        )
 
 
 def reads_the_roll(activity: Written) -> bool:

@@ -6,7 +6,7 @@ from rules.own.mistakes import Mistake, quoted
 from rules.own.saying.amounts import AmountReader
 from rules.own.saying.listener import ABILITIES, ABILITY, Listener
 from rules.own.saying.measures import Amount
-from rules.own.saying.words import DIE
+from rules.own.saying.words import DIE, plain
 
 TELL = "tell table: "
 
@@ -107,7 +107,7 @@ def thing(listener: Listener, typed: str, text: str, *, takes: bool, is_given: b
     is_told = _NO_THING.search(name if "level" in head else head) or (is_either and not count)
     is_a_thing = name and (SURELY_A_THING.search(head) or not is_told)
     if not SURELY_A_THING.search(head) and _AN_UNREAD_AMOUNT.search(text):
-        raise _unread(typed)
+        raise unread(typed)
     is_plain = (
         re.fullmatch(r"(?:\+\d )?[^\W\d][\w' -]*(?: \(.*\))?", name)
         and len(name.split()) <= 6
@@ -131,10 +131,10 @@ def thing(listener: Listener, typed: str, text: str, *, takes: bool, is_given: b
                 "quotation marks."
             )
         kept = item(typed, count or Amount("1"), name, takes=takes)
-        ways = {"An item": kept, "A line of text": _told(typed)}
+        ways = {"An item": kept, "A line of text": _with_its_dice(typed)}
         is_open = (is_either or not (count or has_an_article)) and not SURELY_A_THING.search(head)
         if is_open and listener.choose(f"thing {name}", f"What is {quoted(name)}?", ways):
-            return _told(typed)
+            return _with_its_dice(typed)
         if count and len(name) > 1 and (hint := _slip_for_a_coin(listener, name)):
             raise Mistake(f"I can't read {quoted(name)} in {quoted(typed)}. {hint}")
         # Things that are counted take a plural, and 1d10 Occult has none.
@@ -147,22 +147,29 @@ def thing(listener: Listener, typed: str, text: str, *, takes: bool, is_given: b
                 return _changed(listener.field(name), count.text, takes=takes)
         return kept
     if _AN_UNREAD_AMOUNT.search(text):
-        raise _unread(typed)
-    return _told(typed)
+        raise unread(typed)
+    return told(listener, typed)
+
+
+def told(listener: Listener, typed: str) -> str:
+    """Words about a figure, a time or a loss may be meant as a rule, so the GM hears that they are none."""
+    if re.search(r"\d|\b(?:hour|day|week|month|level|lose|again|retry)s?\b", plain(typed)):
+        listener.remark(f"{quoted(typed)} is only told, and changes nothing on the sheet.")
+    return _with_its_dice(typed)
 
 
 def _changed(field: str, number: str, *, takes: bool) -> str:
     return f"take {number} from {field}" if takes else f"add {number} to {field}"
 
 
-def _unread(typed: str) -> Mistake:
+def unread(typed: str) -> Mistake:
     return Mistake(
         f"I can't work out what {quoted(typed)} comes to. Write it in full, as in gain 50 gp, or put words "
         "that change nothing in quotation marks."
     )
 
 
-def _told(typed: str) -> str:
+def _with_its_dice(typed: str) -> str:
     return re.sub(r"(?i)\b\d*d\d+(?: ?\+ ?\d+)?\b", r"{\g<0>}", line(typed), count=1)
 
 

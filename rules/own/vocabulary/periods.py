@@ -4,11 +4,11 @@ import re
 
 from rules.own.formulas.arithmetic import word_key
 
-_DAYS = {"day": 1, "week": 7, "fortnight": 14, "month": 30, "season": 90, "year": 365}
+DAYS_IN = {"day": 1, "week": 7, "fortnight": 14, "month": 30, "season": 90, "year": 365}
 
 
 def days_in(typed: str) -> int:
     """0 for what is no period."""
     words = word_key(typed).replace("daily", "day")
-    match = re.fullmatch(rf"(?:each |every )?([1-9][0-9]{{0,2}})? ?({'|'.join(_DAYS)})(?:s|ly)?", words)
-    return int(match[1] or 1) * _DAYS[match[2]] if match else 0
+    match = re.fullmatch(rf"(?:each |every )?([1-9][0-9]{{0,2}})? ?({'|'.join(DAYS_IN)})(?:s|ly)?", words)
+    return int(match[1] or 1) * DAYS_IN[match[2]] if match else 0

@@ -72,12 +72,40 @@ def test_each_phrase_means_what_its_formula_does():
         ({"results": "1: 5 gp"}, "needs a roll"),
         ({"roll": "d6", "results": "1-3: 5 gp; 3-6: 9 gp"}, "3 is there twice"),
         ({"roll": "d6", "results": "low: 5 gp"}, "“low”"),
+        ({"cost": "100 gp (waived for guild members)"}, "“waived”"),
+        ({"time": "1 week (shorter with a teacher)"}, "“shorter”"),
+        ({"gain": "100 xp the first time"}, "“first time”"),
+        ({"gain": "50 gp for the party"}, "“for the party”"),
+        ({"gain": "double xp"}, "“double xp”"),
+        ({"cost": "100 gp", "gain": "100 gp, half of it in gems"}, "“half of it in gems”"),
+        ({"cost": "100 gp", "gain": "half the time back"}, "“half the time back”"),
+        ({"roll": "d6, 4+", "fail": "lose 2 days of pay"}, "“lose 2 days of pay”"),
+        ({"roll": "d20 > 10", "gain": "20 gp for each success"}, "counts no successes"),
+        ({"roll": "2d6 reroll 6s vs 7"}, "“reroll”"),
+        ({"roll": "2d6", "results": "2-4, 10-12: 10 gp"}, "“2-4, 10-12”"),
+        ({"cost": "1 gp", "needs": "no wizards below level 5"}, "whom .* keeps out"),
+        ({"cost": "1 gp", "needs": "level 5+ for wizards"}, "whom .* keeps out"),
         ({"gain": "twice " * 60 + "level gp"}, "nested too deeply"),
     ],
 )
 def test_what_is_surely_not_meant_is_refused(typed, why):
     with pytest.raises(Refusal, match=why):
         means(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "effect"),
+    [
+        ("lose half your xp", "lose (xp / 2) xp"),
+        ("40-60 gp", "gain (1d3 + 3) * 10 gp"),
+        ("a rival loses 50 gp", "tell table: a rival loses 50 gp"),
+        ("50 gp to a friend", "tell table: 50 gp to a friend"),
+    ],
+)
+def test_an_amount_keeps_its_unit_and_may_be_anothers(typed, effect):
+    readings = {f"way of {typed}": 2}
+    rule = one_step.understood(pupil_under(COINS).world.charter, "It", {"gain": typed}, readings)
+    assert rule.activity.success == (effect,)
 
 
 @pytest.mark.parametrize("cost", ["50 xp", "5 gp and 10 xp per day", "1d50 xp"])
@@ -142,7 +170,8 @@ async def test_each_doubt_is_asked_in_turn_and_nothing_is_stored_meanwhile(table
 async def test_the_preview_says_how_the_words_were_taken(table):
     await playing_by(table, "")
     typed = {"cost": "100 gp in gifts", "time": "1 day per 25 gp", "roll": "Arcana DC 15"}
-    preview = await table.gm.run("activity add", name="Study", **typed)
+    preview = await table.gm.run("activity add", name="Study", gain="+1 Stealth until next week", **typed)
+    assert "“+1 Stealth until next week” is only told" in preview
     for said in ("1 day for each 25 gp of the cost", "4 days", "30%", "Sheets gain arcana", "“in gifts”"):
         assert said in preview
 

@@ -46,6 +46,8 @@
   same:
     100 xp: xp same as what you paid | xp equal to gold spent | 1 xp per gp | XP = cost | as much xp as gold spent | 20 xp/day | 20 experience points for each level | xp for gold spent | the same in xp
     200: double your money | twice what you paid | 200% of the cost | the cost back plus 100 gp | money back + 100% | wages of 40 gp per day
+    250: two hundred and fifty gp
+    d6 * 10: between 10 and 60 gp
     roll: gp equal to the roll | check result in gp
     give 2 items Rations: two rations | 2x rations | rations x2 | 2 days of rations
     give item Silver ring; gain 50 xp: 1 silver ring, 50xp | 50 XP + a silver ring
@@ -97,6 +99,10 @@
     gain 150: win half again
     gain 50: you only pay half
     gain 1 xp: mark xp | no gold but 1 xp
+- option: gain
+  beside: {time: 1 day, roll: 5d6 count 5+}
+  same:
+    20 * roll: 20 gp for each success | 20 gp per hit
 - option: roll
   same:
     85%: 15% minimum chance of failure
