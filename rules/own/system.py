@@ -181,10 +181,7 @@ def _the_rest(rules: DataRules) -> Chapter:
 
 
 def _teacher_fields(activities: list[model.Activity]) -> tuple[str, ...]:
-    is_taught = any(
-        "teacher" in one.from_ or (one.kind == "learning" and not one.from_) for one in activities
-    )
-    return ("level", "fee") if is_taught else ()
+    return ("level", "fee") if any(one.is_taught for one in activities) else ()
 
 
 def changes_made(charter: Charter) -> Iterator[str]:

@@ -8,7 +8,7 @@ from rules.own import campaign
 from rules.own.changing import rule_coins
 from rules.own.files.model import RuleFile
 from rules.words.coins import MAIN, coin_key
-from rules.words.money import exact_amount, show_money
+from rules.words.money import bare_amount, show_money
 from rules.world.charter import Charter
 
 # What a coin buys, in gp, where the campaign doesn't say. Any other main coin is taken to be as good as gold.
@@ -64,7 +64,7 @@ def _in_a_formula(charter: Charter, text: str) -> str:
     def priced(price: re.Match[str]) -> str:
         if price[2] == charter.coin and coins.get(price[2]) == "1":
             return price[0]
-        return exact_amount(_worth(charter, price)).rstrip("0").rstrip(".")
+        return bare_amount(_worth(charter, price))
 
     return _PRICE.sub(priced, text)
 

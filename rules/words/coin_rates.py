@@ -111,9 +111,8 @@ def _solved(equations: Sequence[Equation], main: str) -> dict[str, Fraction]:
     if waiting:
         first = cut(waiting[0][0][1], 40)
         raise Refusal(
-            f"That doesn't say what {first} is worth in {main}, the main coin. Add “1 {first} = 1 "
-            f"{main}” with "
-            f"the right numbers, or add the option coin: {first} to count in that."
+            f"That doesn't say what {first} is worth in {main}, the main coin. Add “1 {first} = 1 {main}” "
+            f"with the right numbers, or add the option coin: {first} to count in that."
         )
     return worth
 

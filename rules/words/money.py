@@ -34,6 +34,11 @@ def exact_amount(hundredths: int) -> str:
     return f"{hundredths // MAIN}.{hundredths % MAIN:02}"
 
 
+def bare_amount(hundredths: int) -> str:
+    """Likewise, with no zeros after the point: 12.5 or 12."""
+    return exact_amount(hundredths).rstrip("0").rstrip(".")
+
+
 def parse_money(typed: str, coinage: Coinage, *, negative: bool = False) -> int:
     """Reads an amount. A sign at its front counts for all of its coins."""
     try:

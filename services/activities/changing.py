@@ -100,7 +100,7 @@ async def open_form(store: Store, caller: Caller, activity_id: str, whole: str =
 
 async def fill_form(store: Store, caller: Caller, activity_id: str, *_: str, answers: Answers) -> Card:
     if "rule" not in answers:
-        options = {key: answers.get(key, "") for key in one_step.IN_A_FORM}
+        options = {key: answers.get(key, "") for key in _LABELS}
         return await edit(store, caller, activity_id, options)
     async with store.read(caller, gm=True) as reader:
         listed, charter = find_activity(reader, activity_id), reader.world.charter

@@ -154,7 +154,7 @@ async def test_an_imported_example_is_marked_and_a_full_campaign_is_told_so(tabl
     assert "✅ Carousing for XP" in await page_of(table, "Carousing for XP")
     await take_rules(table, "fields:\n" + "".join(f"  f{n}x: 0\n" for n in range(limits.FIELDS - 2)))
     refusal = await table.gm.press(await page_of(table, "Odd jobs"), "Add Odd jobs")
-    assert refusal.refused and "That would make 101 fields, and a campaign holds 100." in refusal
+    assert refusal.refused and "A sheet has room for 100 fields, and this would make 101." in refusal
 
 
 @pytest.mark.parametrize(("title", "answer"), [("Gambling", "20"), ("Skill training", "stealth")])

@@ -35,8 +35,7 @@ def thawed(frozen: str) -> Activity:
 def build(file: Scope, written: model.Activity, frozen: str = "") -> Activity:
     _check_keys(written)
     about_spells = written.kind != "other"
-    is_taught = "teacher" in written.from_ or (written.kind == "learning" and not written.from_)
-    first = StepScope(file, about_spells=about_spells, is_taught=is_taught)
+    first = StepScope(file, about_spells=about_spells, is_taught=written.is_taught)
     needs = Writer(first).needs(written.needs)
     with inside("helpers"):
         helpers_needs = Writer(first).needs(written.helpers.needs if written.helpers else ())
@@ -47,12 +46,12 @@ def build(file: Scope, written: model.Activity, frozen: str = "") -> Activity:
     typed = written.approval if isinstance(written.approval, str) else ""
     _course(first, written)
     with inside("approval"):
-        opening = StepScope(file, about_spells=about_spells, is_taught=is_taught)
+        opening = StepScope(file, about_spells=about_spells, is_taught=written.is_taught)
         for name, question in written.steps[0].ask.items() if typed else ():
             if question.of == "player":
                 opening.remember(name, first.remembered[name])
         approval_if = Writer(opening).without_dice(typed, "truth", "level < 5") if typed else None
-    again = StepScope(file, about_spells=about_spells, foreseen=first.remembered, is_taught=is_taught)
+    again = StepScope(file, about_spells=about_spells, foreseen=first.remembered, is_taught=written.is_taught)
     course = unsaid.spelled_out(_course(again, written), makes_something=about_spells)
     flow.check(course)
     terms = [term for need in (*needs, *helpers_needs) for term in need.terms]

@@ -142,8 +142,7 @@ class RuleSet:
     def figures_about_casters(self) -> set[str]:
         """The names that the rules for the sheet use, whatever the activities are."""
         alone = RuleSet(self.file)
-        _ = alone.castable, alone.spell_list, alone.spell_limit, alone.spellbook
-        _ = alone.first_spells, alone.free_spells, alone.found_book
+        alone._check_about_casters()
         _ = [alone.scope.field(name) for name in alone.scope.field_names]
         return {name for _, name in alone.scope.checked}
 
@@ -151,7 +150,7 @@ class RuleSet:
     def check(self, lent: Container[str] = ()) -> None:
         """`lent` are values of other rules, which may read the answers of steps that aren't here."""
         file = self.file
-        _ = self.scope.coins  # each of these is checked as it is first read
+        _ = self.scope.coins  # it is checked as it is first read
         self._check_names()
         for name in self.scope.field_names:
             self._check_field(name)
@@ -159,8 +158,7 @@ class RuleSet:
             self.scope.stands_alone(name)
         for name in file.tables:
             self.scope.table(name)
-        _ = self.castable, self.spell_list, self.spell_limit, self.spellbook
-        _ = self.first_spells, self.free_spells, self.found_book
+        self._check_about_casters()
         for place, written in enumerate(file.activities):
             with inside("activities", place):
                 if combining.named(file.activities, written.name) is not written:
@@ -170,6 +168,10 @@ class RuleSet:
         for name, mistake in self.scope.left_to_steps.items():
             if ("values", name) not in self.scope.checked and name not in lent:
                 raise mistake
+
+    def _check_about_casters(self) -> None:
+        for key in combining.ABOUT_CASTERS:
+            getattr(self, key)
 
     def _check_names(self) -> None:
         taken: set[str] = set()

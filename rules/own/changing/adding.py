@@ -1,6 +1,6 @@
 """Adding a file to a campaign's rules. The rules that it doesn't name go on meaning what they did."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import count
 
 from rules import limits as general
@@ -10,7 +10,7 @@ from rules.own.campaign import OwnRules
 from rules.own.changing import editing, rule_coins
 from rules.own.files import combining, model
 from rules.own.files.mentions import Mentions
-from rules.own.files.model import RuleFile
+from rules.own.files.model import NAMED, RuleFile
 from rules.own.files.reading import Document, checked
 from rules.own.files.renaming import renamed
 from rules.own.mistakes import Mistake, quoted
@@ -19,7 +19,6 @@ from rules.values import Refusal
 from rules.words.names import fold
 from rules.world.charter import Charter
 
-_NAMED = ("fields", "spell_fields", "values", "tables")
 _MOST_CLASHES = 20
 _OTHER_NAMES = "Change those names in the file, and import it again."
 
@@ -71,12 +70,12 @@ def _check_beside(main: RuleFile, file: RuleFile, coins: dict[str, str]) -> None
     own = {*_declared(file), *_within_steps(file.activities)}
     lent = {
         key: {name: one for name, one in getattr(main, key).items() if _full(key, name) not in own}
-        for key in _NAMED
+        for key in NAMED
     }
     used = Mentions(combining.overlaid(main.model_copy(update=lent), file)).used_in(file.written())
     kept = {
         key: {name: one for name, one in lent[key].items() if (key, name) in used} | getattr(file, key)
-        for key in _NAMED
+        for key in NAMED
     }
     RuleSet(file.model_copy(update=kept | {"coins": coins})).check(lent["values"])
 
@@ -111,7 +110,7 @@ def _without_clashes(main: RuleFile, file: RuleFile, coins: dict[str, str]) -> t
         file = renamed(file, name, new)
         notes.append(f"Your rules have their own {quoted(name)}, so the file's is now called {quoted(new)}.")
         hidden = {
-            key: {n: it for n, it in getattr(main, key).items() if _full(key, n) != name} for key in _NAMED
+            key: {n: it for n, it in getattr(main, key).items() if _full(key, n) != name} for key in NAMED
         }
         try:
             _check_beside(main.model_copy(update=hidden), file, coins)
@@ -133,18 +132,16 @@ def _can_share(name: str, ours: tuple[str, object], theirs: tuple[str, object]) 
 
 
 def _holds(field: model.SheetField) -> object:
-    is_a_switch = field.default.casefold() in ("yes", "no", "true", "false")
-    type_ = field.type or ("choice" if field.choices else "yes-no" if is_a_switch else "number")
-    return type_, {one.casefold() for one in field.choices}, field.per_spell
+    return field.holds, {one.casefold() for one in field.choices}, field.per_spell
 
 
 def _declared(file: RuleFile) -> dict[str, tuple[str, object]]:
-    return {_full(key, name): (key, one) for key in _NAMED for name, one in getattr(file, key).items()}
+    return {_full(key, name): (key, one) for key in NAMED for name, one in getattr(file, key).items()}
 
 
 def _full(key: str, name: str) -> str:
     return f"spell.{name}" if key == "spell_fields" else name
 
 
-def _within_steps(activities: list[model.Activity] | tuple[model.Activity, ...]) -> Iterator[str]:
+def _within_steps(activities: Iterable[model.Activity]) -> Iterator[str]:
     return (name for one in activities for step in one.steps for name in (*step.ask, *step.remember))

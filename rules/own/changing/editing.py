@@ -24,9 +24,6 @@ from rules.world.wizards import ACTIVITIES
 
 # Where a mistake in these keys lies, among the options of /activity add.
 _OPTIONS = {"success": "gain", "from": "source", "bands": "results", "pass": "results"}
-_FEWER_FIELDS = (
-    "Remove something in /activity browse, or delete fields from /activity export and import it with Replace."
-)
 
 
 def with_activity(
@@ -114,13 +111,9 @@ def with_file(
     kept = [one for one in base.activities if combining.named(file.activities, one.name)]
     is_whole = bool(base.activities) and (file.name == base.name or 2 * len(kept) > len(base.activities))
     with document.pointing() if document else saying_where():
-        file = (
-            file
-            if added
-            else in_the_language(
-                file, before.main.file.model_copy(update={"fields": base.fields, "values": base.values})
-            )
-        )
+        if not added:
+            beside = before.main.file.model_copy(update={"fields": base.fields, "values": base.values})
+            file = in_the_language(file, beside)
         keeps_presets = base.coins and not (is_whole and file.coins)
         presets = before.main.file.coins if keeps_presets else {}
         if file.coins:
@@ -194,12 +187,17 @@ def option_of(mistake: Mistake) -> str:
 
 
 def check_room(rules: RuleFile) -> None:
-    for had, most, what, advice in (
-        (len(rules.activities), limits.ACTIVITIES, "activities", "Remove one with /activity remove."),
-        (len(rules.fields), limits.FIELDS, "fields", _FEWER_FIELDS),
-    ):
-        if had > most:
-            raise Refusal(f"That would make {had} {what}, and a campaign holds {most}. {advice}")
+    if len(rules.activities) > limits.ACTIVITIES:
+        raise Refusal(
+            f"That would make {len(rules.activities)} activities, and a campaign holds {limits.ACTIVITIES}. "
+            "Remove one with /activity remove."
+        )
+    if len(rules.fields) > limits.FIELDS:
+        raise Refusal(
+            f"A sheet has room for {limits.FIELDS} fields, and this would make {len(rules.fields)}. "
+            "Removing a ready-made activity in /activity browse frees its fields. For your own, run "
+            "/activity export, delete some under “fields:”, then /activity import the file and press Replace."
+        )
 
 
 def _with_own(charter: Charter, own: RuleFile, takes: Collection[str] = ()) -> Charter:
@@ -258,8 +256,7 @@ def _as_house_rules(
         house.pop(kind.prefix + name, None)
         typed = settings.flat(tables[name]) if name in tables else values.get(name)
         fits = name not in tables or settings.flat(base.tables.get(name, {})).keys() <= set(typed or ())
-        # What is no house rule on its own, such as a value that reads a new field, stays in the campaign's
-        # file.
+        # What is no house rule on its own, such as a value that reads a new field, stays in the file.
         with suppress(ValueError):
             if typed is not None and fits:
                 differing = kind.model_validate({name: typed}).stored()

@@ -21,7 +21,6 @@ from rules.words.names import new_name
 from rules.words.typed import semicolons, unless_cleared
 from rules.world.charter import Charter
 
-IN_A_FORM = ("cost", "time", "roll", "gain", "needs")
 _A_GAIN = re.compile(r"(?i)(?:gain|give|pay|lose|add|take|tell table:|use up (?:.+ )?items?) ")
 
 Options = Mapping[str, str | bool]  # those that were given, by name. "none" clears one

@@ -12,7 +12,7 @@ from rules.own.files.model import RuleFile
 from rules.own.mistakes import Mistake
 from rules.values import Refusal
 from rules.words.coins import Coinage, coin_key, parse_worth
-from rules.words.money import exact_amount
+from rules.words.money import bare_amount
 from rules.world.charter import Charter
 
 
@@ -112,4 +112,4 @@ def _worths(charter: Charter) -> dict[str, Fraction]:
 
 
 def _as_written(worth: Fraction) -> str:
-    return exact_amount(int(worth * 100)).rstrip("0").rstrip(".")
+    return bare_amount(int(worth * 100))

@@ -1,4 +1,4 @@
-"""What each result of a roll goes on to cost or to bring, so that a quote holds back no price."""
+"""What each result of a roll goes on to cost or to bring, for a quote's seal."""
 
 from dataclasses import dataclass
 

@@ -58,9 +58,7 @@ class Outset:
     facts: SheetFacts
     place: Position
     answers: Mapping[str, str]
-    instead: Mapping[Input, Result] = field(
-        default_factory=dict
-    )  # of assumed answers that the rule won't take
+    instead: Mapping[Input, Result] = field(default_factory=dict)  # of assumed answers that are refused
 
 
 @dataclass(frozen=True)

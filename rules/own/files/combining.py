@@ -4,10 +4,10 @@ from collections.abc import Container, Iterable
 from typing import Any
 
 from rules.own.files.mentions import Mentions
-from rules.own.files.model import Activity, RuleFile
+from rules.own.files.model import NAMED, Activity, RuleFile
 from rules.words.names import fold
 
-DECLARED = ("fields", "spell_fields", "values", "tables", "notes")  # these are combined name by name
+DECLARED = (*NAMED, "notes")  # these are combined name by name
 ABOUT_CASTERS = (
     "castable",
     "spell_list",

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator
 from typing import Any
 
-from rules.own.files.model import Activity, RuleFile, SheetField
+from rules.own.files.model import NAMED, Activity, RuleFile, SheetField
 from rules.own.formulas.grammar import tidied
 
 Declared = tuple[str, str]  # a key of the file, and a name under it
@@ -16,7 +16,7 @@ class Mentions:
     def __init__(self, rules: RuleFile) -> None:
         self.rules = rules
         self._called: dict[tuple[str, ...], list[Declared]] = defaultdict(list)
-        for key in ("fields", "spell_fields", "values", "tables"):
+        for key in NAMED:
             for name in getattr(rules, key):
                 self._called[_words(name)].append((key, name))
         self._longest = max(map(len, self._called), default=0)

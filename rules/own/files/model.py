@@ -16,6 +16,8 @@ from rules.world.wizards import Activity as Kind
 FORMAT = 1  # of stored rules
 FILE_FORMAT = 2  # of files. It differs only in that a rule for spells has the level limit unless it lifts it
 
+NAMED = ("fields", "spell_fields", "values", "tables")  # the keys under which a file declares names
+
 _SCALAR = WithJsonSchema({"type": ["string", "number", "boolean"]})
 Formula = Annotated[str, _SCALAR]
 Text = Annotated[str, Field(max_length=general.LINE), _SCALAR]
@@ -192,6 +194,12 @@ class Input(Entry):
     max: Formula = ""
     step: Formula = ""
 
+    @property
+    def holds(self) -> Type:
+        """Its type, which may go without saying."""
+        is_a_switch = self.default.casefold() in ("yes", "no", "true", "false")
+        return self.type or ("choice" if self.choices else "yes-no" if is_a_switch else "number")
+
 
 class SheetField(Input):
     """A field of every character's sheet, or of every spell."""
@@ -293,6 +301,10 @@ class Activity(Entry):
     )
     success: Effects = ()
     failure: Effects = ()
+
+    @property
+    def is_taught(self) -> bool:
+        return "teacher" in self.from_ or (self.kind == "learning" and not self.from_)
 
 
 class FreeSpells(Entry):

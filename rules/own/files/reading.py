@@ -109,11 +109,15 @@ def _mistake(error: ValidationError) -> Mistake:
         return Mistake(str(cause.args[0]), *path, *cause.args[0].path)
     if first["type"] == "missing":
         return Mistake(f"“{path[-1]}:” is missing here. {_EXAMPLE}", *path[:-1])
+    if first["type"] == "too_long":
+        given, most = len(first["input"]), first["ctx"]["max_length"]
+        what = {"ask": "questions", "not_of": "schools"}.get(str(path[-1]), str(path[-1]).replace("_", " "))
+        return Mistake(f"There is room for {most} {what}, and this has {given}. Take some out.", *path)
     if first["type"] == "literal_error":
         words = re.findall(r"'(.*?)'", first["ctx"]["expected"])
-        given = str(first["input"])
+        word = str(first["input"])
         return Mistake(
-            f"{quoted(given)} won't do.{nearest(given, words)} Use one of: {', '.join(words)}.", *path
+            f"{quoted(word)} won't do.{nearest(word, words)} Use one of: {', '.join(words)}.", *path
         )
     if first["type"] == "dict_type" and isinstance(first["input"], str):
         return Mistake(f"{quoted(first['input'])} needs a name, a colon and a space, as in fee: 50.", *path)

@@ -35,11 +35,8 @@ class AmountReader(Nouns):
         words = self.text[start : self.at].split(" of ")[-1].removeprefix("as much").removeprefix("as many")
         if unit and self.take(r"equal(?:s| to)?|=|:|as|matching|worth|for(?! e)"):
             amount = self.sum()
-            amount = (
-                AmountReader(self.listener, words, self.place).unit(amount) or amount
-                if not amount.unit
-                else amount
-            )
+            if not amount.unit:
+                amount = AmountReader(self.listener, words, self.place).unit(amount) or amount
         else:
             self.at = start
             amount = self.sum()

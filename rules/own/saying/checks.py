@@ -123,16 +123,13 @@ def _check(listener: Listener, typed: str, needs_a_target: bool) -> str:
         text = text.replace(grade[0], " ") + (
             "" if re.search(rf"{_DC} ?\d", text) else f", dc {_GRADES[grade[1]]}"
         )
-    text = (
-        re.sub(
+    if re.search(r"[a-z](?: or |/)[a-z]", text):
+        text = re.sub(
             r",? ?\(?\b(?:whichever(?: one)? is (?:higher|better|best)|(?:player'?s|your) choice"
             r"|keep highest(?=\)|$)(?<!\d keep highest))\)?",
             " ",
             text,
         )
-        if re.search(r"[a-z](?: or |/)[a-z]", text)
-        else text
-    )
     if save := re.fullmatch(
         rf"(?:make an? |roll an? )?(?:save|saving throw) {_VS} ({SKILL})( ?[+-] ?\d+)?", text
     ):
@@ -235,10 +232,7 @@ def _target(listener: Listener, text: str) -> tuple[str, str, str]:
                     else "<="
                 )
             return sign, target, f"{before} , {reader.rest}"
-    found, rest = cut_out(
-        rf"(?<![\w.])(\d+)(?:st|nd|rd|th)? ?(?:({AND_LESS})|{AND_MORE})",
-        text,
-    )
+    found, rest = cut_out(rf"(?<![\w.])(\d+)(?:st|nd|rd|th)? ?(?:({AND_LESS})|{AND_MORE})", text)
     if found:
         return "<=" if found[2] else ">=", found[1], rest
     if found := re.fullmatch(rf"(.*?(?:,|{_NEEDS}|\broll\b)|)([^,]+?) (?:({AND_LESS})|{AND_MORE})(.*)", text):

@@ -118,7 +118,7 @@ def _need(listener: Listener, text: str, typed: str) -> str:
     ):
         name = listener.field((found[1] or found[2]).replace("'s", "s"))
         listener.remark(f"Whoever has {name.replace('_', ' ')} above 0 on their sheet counts as trained.")
-        return name if listener.all_fields[name].default in ("yes", "no") else f"{name} > 0"
+        return _has(listener, name)
     if re.search(r"\d", text):
         return _comparison(listener, text)
     if re.fullmatch(r"(?:an? |your |their |own )*spell ?book", text):
@@ -130,11 +130,7 @@ def _need(listener: Listener, text: str, typed: str) -> str:
             "herbalism kit."
         )
     if known := listener.known(found[1]):
-        return (
-            known
-            if listener.all_fields.get(known) and listener.all_fields[known].default in ("yes", "no")
-            else f"{known} > 0"
-        )
+        return _has(listener, known)
     name = _as_typed(found[1], typed)
     choices = {
         "An item that they hold": f'holds("{name}")',
@@ -142,13 +138,14 @@ def _need(listener: Listener, text: str, typed: str) -> str:
         "Their class": f"class = {name}",
     }
     way = listener.choose(f"need {found[1]}", f"What is {quoted(name)}?", choices)
-    return (
-        listener.field(found[1], "no")
-        if way == 1
-        else f'class = "{name.removesuffix("s")}"'
-        if way
-        else f'holds("{name}")'
-    )
+    if way == 1:
+        return listener.field(found[1], "no")
+    return f'class = "{name.removesuffix("s")}"' if way else f'holds("{name}")'
+
+
+def _has(listener: Listener, name: str) -> str:
+    field = listener.all_fields.get(name)
+    return name if field and field.holds == "yes-no" else f"{name} > 0"
 
 
 def _as_typed(words: str, typed: str) -> str:

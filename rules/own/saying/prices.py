@@ -113,13 +113,7 @@ def _whole_of(listener: Listener, text: str, place: Place) -> Amount:
         r",? ?\(?((?:worth )?(?:of|in|for|on|to|at|as|with|spent) [^()]+)\)?|\(([^()]+)\)|([a-z' ]+)",
         reader.rest,
     )
-    is_a_purpose = remark and (
-        not remark[3]
-        or re.search(
-            rf"(?:{m.A_PAYMENT}|work|study)$",
-            remark[3],
-        )
-    )
+    is_a_purpose = remark and (not remark[3] or re.search(rf"(?:{m.A_PAYMENT}|work|study)$", remark[3]))
     if remark and is_a_purpose and amount.unit and not changes_a_price(remark[0]):
         reader.passed_over(remark[0].strip(", ()"))
     elif reader.rest:

@@ -227,37 +227,21 @@ def _as_bands(listener: Listener, rows: Rows, is_a_check: bool, on_fail: list[st
     def precedence(heading: str) -> tuple[int, float]:
         """The narrower row comes first, since the first that fits is taken."""
         by = re.search(r"margin\)? >= (\d+)", heading)
-        numbers = range_of(heading)
-        return (
-            (4, 0)
-            if heading == "else"
-            else (3, 0)
-            if heading in _DEGREES
-            else (2, numbers.least)
-            if numbers
-            else (1, -int(by[1]))
-            if by
-            else (0, 0)
-        )
+        if heading == "else" or heading in _DEGREES:
+            return 4 if heading == "else" else 3, 0
+        if numbers := range_of(heading):
+            return 2, numbers.least
+        return (1, -int(by[1])) if by else (0, 0)
 
     bands = {}
     for heading in sorted(rows, key=precedence):
-        ending = (
-            [*on_fail, "fail"]
-            if _is_a_miss(heading)
-            else [f"if not passed then {one}" for one in (*on_fail, "fail")]
-            if is_a_check
-            and (
-                heading in ranges
-                or heading.startswith("natural")
-                or (heading == "else" and "failure" not in rows)
-            )
-            else []
-        )
-        bands[{"success": "passed", "failure": "not passed"}.get(heading, heading)] = [
-            *rows[heading],
-            *ending,
-        ] or ["nothing"]
+        effects = list(rows[heading])
+        takes_misses = heading == "else" and "failure" not in rows
+        if _is_a_miss(heading):
+            effects += [*on_fail, "fail"]
+        elif is_a_check and (heading in ranges or heading.startswith("natural") or takes_misses):
+            effects += [f"if not passed then {one}" for one in (*on_fail, "fail")]
+        bands[{"success": "passed", "failure": "not passed"}.get(heading, heading)] = effects or ["nothing"]
     if not is_a_check and on_fail:
         raise Mistake(
             "This roll has a table and no target, so it never fails. Put what a bad roll brings in its row."

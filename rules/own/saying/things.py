@@ -178,13 +178,9 @@ def _field(listener: Listener, name: str) -> str:
     if re.fullmatch(ABILITY, bare):
         return listener.known(bare) or ("intelligence" if ABILITIES[bare[:3]] == "intelligence" else "")
     found = listener.known(name) or listener.known(bare)
-    return (
-        found
-        if found in listener.all_fields or found in listener.remembered
-        else "level"
-        if re.fullmatch("levels?", name)
-        else ""
-    )
+    if found in listener.all_fields or found in listener.remembered:
+        return found
+    return "level" if re.fullmatch("levels?", name) else ""
 
 
 def _slip_for_a_coin(listener: Listener, name: str) -> str:

@@ -33,10 +33,8 @@ def pick(scene: Scene, move: Move) -> Plan:
     if barred := [spell for spell in spells if spell not in fitting]:
         raise Refusal(f"{listing(barred)} can't be among {wizard}'s first spells. Pick from the menus.")
     left = free_spells.left_after(scene, picks, spells)
-    form, assumed = (
-        menu_form(scene, move, "First spells", fitting, spells),
-        tuple(free_spells.defaults_used(scene, first=True)),
-    )
+    form = menu_form(scene, move, "First spells", fitting, spells)
+    assumed = tuple(free_spells.defaults_used(scene, first=True))
     if not spells:
         asked = f"{wizard} begins with {free_spells.in_words(picks)}. Tick them below."
         raise Incomplete("\n".join([asked, *assumed]), form)

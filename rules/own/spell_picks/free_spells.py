@@ -88,7 +88,7 @@ def sheet_lines(scene: Scene) -> Iterator[str]:
 
 def suggestions(scene: Scene) -> list[Named[Spell]]:
     """What could be picked now or at the next level, the highest first."""
-    risen = scene.of(scene.wizard.but(level=min(scene.wizard.level + 1, 100)))
+    risen = scene.of(scene.wizard.but(level=min(scene.wizard.level + 1, limits.WIZARD_LEVEL)))
     return _highest_first(scene, _fitting(scene, [*scene.wizard.part(Sheet).free_spells, *granted(risen)]))
 
 
@@ -146,10 +146,8 @@ def fits(facts: SheetFacts, pick: Pick, spell: Spell) -> bool:
 
 def left_after(scene: Scene, picks: Sequence[Pick], spells: Sequence[Spell]) -> list[Pick]:
     """The highest spells choose first, and each takes the narrowest pick that it fits."""
-    left, facts = (
-        sorted(picks, key=lambda pick: (not pick.spell, not pick.school, pick.highest)),
-        SheetFacts(scene),
-    )
+    left = sorted(picks, key=lambda pick: (not pick.spell, not pick.school, pick.highest))
+    facts = SheetFacts(scene)
     for spell in sorted(spells, key=lambda spell: -facts.level_of(spell)):
         scene.check_room(spell)
         if not facts.is_on_list(spell):

@@ -1,7 +1,5 @@
 """Refusing rules that can't fit their budgets, as they are saved."""
 
-from itertools import count
-
 from rules.own import budget, campaign, limits, odds
 from rules.own.budget import Overrun
 from rules.own.campaign import Listed
@@ -74,9 +72,9 @@ def _is_too_long(scene: Scene, listed: Listed) -> bool:
 
 def _fewest(scene: Scene, listed: Listed, most: int) -> int | None:
     """What it takes in the first trial that fits. None if it fits no sample character, on any dice."""
-    is_weekly, turns = bool(listed.written.every), count()
+    is_weekly = bool(listed.written.every)
     trials_of: list[tuple[int, Dice]] = [
-        (trials.SAMPLE.level, lambda sides: 1 + next(turns) * 7919 % 1009 % sides),
+        (trials.SAMPLE.level, trials.scattered_dice()),
         (1, lambda sides: 1),
         (20, lambda sides: sides),
     ]

@@ -95,12 +95,11 @@ def _always_fits(scene: Scene, listed: Listed, manner: Manner, most: int) -> boo
 
 
 def _run_of_luck(is_high: bool) -> Dice:
-    thrown = count()
+    thrown, scattered = count(), trials.scattered_dice()
 
     def die(sides: int) -> int:
-        if (turn := next(thrown)) < _RUN_OF_LUCK:
-            return sides if is_high else 1
-        return 1 + turn * 7919 % 1009 % sides
+        face = scattered(sides)
+        return face if next(thrown) >= _RUN_OF_LUCK else sides if is_high else 1
 
     return die
 

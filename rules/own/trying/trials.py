@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from itertools import count
 
 from rules import limits
 from rules.moves import Move
@@ -48,6 +49,12 @@ def with_sample(scene: Scene, level: int = SAMPLE.level) -> Scene:
     wizard = SAMPLE.but(level=level, hours=scene.common.hours_per_week)
     sample = replace(scene, world=scene.world.put(wizard), wizard=wizard)
     return replace(sample, world=sample.world.put(books.new_book(sample, "Sample's spellbook")))
+
+
+def scattered_dice() -> Dice:
+    """They fall all over, and alike each time, so that the same rule is always taken or always refused."""
+    thrown = count()
+    return lambda sides: 1 + next(thrown) * 7919 % 1009 % sides
 
 
 def samples(scene: Scene, listed: Listed, budget: int) -> Iterator[str]:

@@ -15,16 +15,7 @@ from rules.own.formulas.arithmetic import word_key
 from rules.own.formulas.compiler import Compiler, UnknownName
 from rules.own.formulas.functions import PICKED
 from rules.own.formulas.tables import LookupTable, look_up
-from rules.own.formulas.terms import (
-    Number,
-    Term,
-    any_of,
-    common_kind,
-    constant,
-    in_words,
-    made_of,
-    reading,
-)
+from rules.own.formulas.terms import Number, Term, any_of, common_kind, constant, in_words, made_of, reading
 from rules.own.mistakes import TOP, Mistake, inside, quoted
 from rules.own.vocabulary import lists, names, others
 from rules.own.vocabulary.inputs import Input, as_a_name
@@ -36,8 +27,7 @@ from rules.words.coins import checked_coins, coin_key
 
 SCORE = ".score"  # after a choice among fields, for the number in the chosen one
 
-# The declarations that are being checked, each within the last. Threads share a scope, so it isn't kept
-# there.
+# The declarations that are being checked, each within the last. Threads share a scope, so it is here.
 _UNFINISHED: ContextVar[tuple[tuple[str, str], ...]] = ContextVar("unfinished", default=())
 _IN_ORDER = ContextVar("in order", default=False)
 _MOST_UNFINISHED = 3  # only names that go round in a circle come so far

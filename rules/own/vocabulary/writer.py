@@ -6,12 +6,7 @@ from typing import Protocol
 from rules.own.files import model
 from rules.own.formulas.arithmetic import check_choice, word_key
 from rules.own.formulas.compiler import Compiler, Vocabulary, as_kind
-from rules.own.formulas.terms import (
-    Kind,
-    Term,
-    constant,
-    reading,
-)
+from rules.own.formulas.terms import Kind, Term, constant, reading
 from rules.own.mistakes import Mistake, inside
 from rules.own.vocabulary import lists, others
 from rules.own.vocabulary.inputs import Input, Need, Text
@@ -60,8 +55,7 @@ class Writer:
         return tuple(needs)
 
     def input(self, name: str, written: model.Input, label: Text) -> Input:
-        is_a_switch = word_key(written.default) in ("yes", "no", "true", "false")
-        type_ = written.type or ("choice" if written.choices else "yes-no" if is_a_switch else "number")
+        type_ = written.holds
         pick = written.pick if isinstance(written, model.Question) else ""
         if pick or (written.choices and isinstance(written, model.Question) and written.max):
             return lists.several(self.without_dice, name, written, label, pick)

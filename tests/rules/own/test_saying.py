@@ -85,6 +85,10 @@ def test_each_phrase_means_what_its_formula_does():
         ({"roll": "2d6", "results": "2-4, 10-12: 10 gp"}, "“2-4, 10-12”"),
         ({"cost": "1 gp", "needs": "no wizards below level 5"}, "whom .* keeps out"),
         ({"cost": "1 gp", "needs": "level 5+ for wizards"}, "whom .* keeps out"),
+        (
+            {"cost": "1", "fields": "; ".join(f"f{n}x" for n in range(101))},
+            "room for 100 fields, and this has 101",
+        ),
         ({"gain": "twice " * 60 + "level gp"}, "nested too deeply"),
     ],
 )
