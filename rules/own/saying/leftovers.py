@@ -22,8 +22,8 @@ _OF_A_PRICE = re.compile(
 )
 # An outcome is one character's, and comes at once.
 _OF_AN_OUTCOME = re.compile(
-    r"\b(?:xp|(?:all|whole|for|to) (?:the |your )?(?:party|pcs?|all(?:y|ies))|split|shared|later"
-    r"|(?:next|following) (?:day|week|month|year))\b"
+    r"\b(?:xp|(?:all|whole|for|to) (?:the |your )?(?:party|pcs?|all(?:y|ies))|split|shared|between|later"
+    r"|(?:next|following) (?:day|week|month|year|session))\b"
 )
 
 

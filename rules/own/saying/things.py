@@ -34,6 +34,7 @@ _AN_UNREAD_AMOUNT = re.compile(
     r"\d ?(?:[cgsep]p|xp)\b|(?:%|\d/\d|double|twice|triple).*\b(?:gold|gp|xp|money|cost)"
     r"|^(?:double|triple|twice|\d/\d)(?: (?:that|it|this|pay|the \w+))?$|^(?:[cgsep]p|xp|gold)$"
     r"|\bas (?:above|below|before|much)\b|^equal to|^(?:the )?same$|^re-?roll$|^roll (?:again|twice)"
+    r"|\b(?:day|week|month|year)(?:'s|s') (?:pay|wages|income|earnings|rent)\b"
 )
 _JOINS = (
     r"(?:of|in|for|from|to|as|at|on|by|with|and|back|again|more|extra|anyway|instead|fine|profit|reward"
