@@ -86,7 +86,9 @@ def _as_it_stands(listener: Listener, typed: str, where: Where) -> str:
         and not IN_THE_LANGUAGE.search(text)
     ):
         return ""
-    if A_RATE.search(text) or (where == "gain" and re.fullmatch(r"xp ?[=x*].*|(?!level)[a-z ]+ ?[+-]\d+", text)):
+    if A_RATE.search(text) or (
+        where == "gain" and re.fullmatch(r"xp ?[=x*].*|(?!level)[a-z ]+ ?[+-]\d+", text)
+    ):
         return ""
     forms = [typed, f"gain {typed}"] if where == "gain" and not text.startswith("-") else [typed]
     return next((form for form in forms if listener.is_an_effect(form)), "")
