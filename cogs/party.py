@@ -14,8 +14,7 @@ from rules import limits
 from rules.values import Refusal
 from services import suggestions
 from services.characters import journal, transfers
-from services.party import parties, picking, rewards
-from services.party import purse as shared
+from services.party import parties, picking, purse, rewards
 
 party = group("party", "What your party shares, and trades between characters.")
 
@@ -27,7 +26,6 @@ on_button("reward-picked", rewards.preview_picked, replaces=True)
 on_button("party-picked", parties.save_picked, replaces=True)
 on_button("reward", rewards.confirm, replaces=True)
 
-Characters = Transform[str, o.Suggested(suggestions.gm_groups, several=True)]
 OwnItems = Transform[str, o.Suggested(suggestions.piled(), several=True)]
 SharedItems = Transform[str, o.Suggested(suggestions.shared_items, several=True)]
 Loot = Transform[str, o.Suggested(suggestions.gm_loot, several=True)]
@@ -42,7 +40,7 @@ _PURSE = "For the GM: which party, if not the character's own"
 
 @command(party, "Your party's members, purse and shared items.", party=_PURSE)
 async def show(interaction: Interaction, party: Purse | None = None, wizard: o.Wizard | None = None) -> None:
-    await answer(interaction, shared.show, wizard, party)
+    await answer(interaction, purse.show, wizard, party)
 
 
 move_command(
@@ -87,7 +85,7 @@ move_command(
     dice=optional(o.Line, "Research dice for each of them, such as 2d6 d20, where the rules have them"),
     items=optional(Loot, "Items for each of them, such as 2 Healing potion; Rope; Scroll of Light"),
 )
-async def reward(interaction: Interaction, wizards: Characters | None = None, **gifts: Any) -> None:
+async def reward(interaction: Interaction, wizards: o.GmGroups | None = None, **gifts: Any) -> None:
     party = gifts.pop("party", None)
     await answer(interaction, rewards.reward, wizards, party, **gifts)
 
@@ -95,7 +93,7 @@ async def reward(interaction: Interaction, wizards: Characters | None = None, **
 @command(
     gm, "Put characters in a saved party.", name="The party, new or old. Type none for no party", wizards=_WHO
 )
-async def party_(interaction: Interaction, name: o.GmParty, wizards: Characters | None = None) -> None:
+async def party_(interaction: Interaction, name: o.GmParty, wizards: o.GmGroups | None = None) -> None:
     await answer(interaction, parties.add, name, wizards)
 
 

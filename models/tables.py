@@ -112,6 +112,11 @@ campaigns = Table(
     _required("parts", JSON, server_default="{}"),  # what systems keep for the campaign as a whole
 )
 
+# Picks the campaigns that have messages on hold.
+IN_TROUBLE = (
+    (campaigns.c.gm_trouble != "") | (campaigns.c.table_trouble != "") | (campaigns.c.log_trouble != "")
+)
+
 wizards = _things(
     "wizards",
     _required("player_id", BigInteger, index=True),

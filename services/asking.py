@@ -9,11 +9,10 @@ from rules.values import EMPTY, Refusal, Value
 from rules.words.text import cut, strong
 from services import suggestions
 from services.core import previews
-from services.core.cards import Card, Choice, FormView, Menu
+from services.core.cards import IN_A_MENU, Card, Choice, FormView, Menu
 from services.core.store import Store
 from services.core.transactions import Caller
 
-IN_A_MENU = 25
 BOXES = 5
 SEARCH = "search"
 

@@ -115,8 +115,12 @@ def _spells(scene: Scene) -> Names:
     return sorted(names, key=lambda one: one.id not in near) if near else names
 
 
-def _visible_spells(scene: Scene) -> list[Spell]:
-    return [one.thing for one in (scene.world.spells.listed if scene.by_gm else scene.spell_names)]
+def _catalogue(scene: Scene) -> Sequence[Named[Spell]]:
+    return scene.world.spells.listed if scene.by_gm else scene.spell_names
+
+
+def _known_spells(scene: Scene) -> Names:
+    return [one for one in scene.spell_names if scene.wizard.knows(one.thing)]
 
 
 def held(*kinds: Kind, gm: bool = False) -> Source:
@@ -127,7 +131,7 @@ def piled(*kinds: Kind) -> Source:
     return of_wizard(lambda scene: piles.names(scene, scene.wizard, *kinds))
 
 
-def projects(activity: Activity | None) -> Source:
+def projects(activity: Activity) -> Source:
     return of_wizard(lambda scene: scene.project_names(activity))
 
 
@@ -148,8 +152,7 @@ def _fields(scene: Scene) -> Names:
 
 def _subjects(scene: Scene) -> Names:
     """Lists what a sheet's field can apply to: the rules' own subjects, and the wizard's spells."""
-    known = [one for one in scene.spell_names if scene.wizard.knows(one.thing)]
-    return [*_from_the_rules("subject", scene), *known]
+    return [*_from_the_rules("subject", scene), *_known_spells(scene)]
 
 
 def _from_the_rules(option: str, scene: Scene) -> Names:
@@ -166,11 +169,11 @@ def from_the_rules(option: str) -> Source:
 spells = of_wizard(_spells)
 spells_and_clues = of_wizard(lambda scene: [*scene.clue_names, *_spells(scene)])
 subjects = of_wizard(_subjects)
-known_spells = of_wizard(lambda scene: [one for one in scene.spell_names if scene.wizard.knows(one.thing)])
-catalogue = of_wizard(lambda scene: scene.world.spells.listed if scene.by_gm else scene.spell_names)
+known_spells = of_wizard(_known_spells)
+catalogue = of_wizard(_catalogue)
 work = of_wizard(queues.choices)
-classes = of_wizard(lambda scene: class_names(_visible_spells(scene)))
-schools = of_wizard(lambda scene: school_names(_visible_spells(scene)))
+classes = of_wizard(lambda scene: class_names(one.thing for one in _catalogue(scene)))
+schools = of_wizard(lambda scene: school_names(one.thing for one in _catalogue(scene)))
 tomes: Source = library.names
 printable: Source = books.names
 tutors = of_wizard(tutor_names)

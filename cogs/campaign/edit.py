@@ -54,7 +54,7 @@ async def edit(
     if gm_channel:
         channels.check_gm_channel(gm_channel)
     if log_channel:
-        channels.check_log_channel(log_channel)
+        channels.check_posting(log_channel)
     if add_gm and add_gm.bot:
         raise Refusal("A bot can't be a GM. Pick a person.")
     named = (gm_role, table_channel, gm_channel, log_channel)

@@ -11,16 +11,14 @@ from cogs.ui.commands import card_command, command, group, move_command, optiona
 from cogs.ui.replies import answer
 from rules.moves import Move
 from services import suggestions
-from services.advances import advancing, digest
-from services.advances import weeks as calendar
+from services.advances import advancing, digest, weeks
 from services.characters import dashboard as overview
 from services.characters import grants
 from services.characters.filters import Filter
 from services.library import clues
 from services.requests import answering
 from services.requests import inbox as desk
-from services.undo import last_advance
-from services.undo import last_move as undoing
+from services.undo import last_advance, last_move
 
 gm = group("gm", "GM: requests, rewards, time and corrections.")
 
@@ -33,7 +31,7 @@ on_form("inbox-answer-form", desk.open_pick, desk.pick, replaces=True)
 on_button("clues", clues.review)
 on_button("approve-all", desk.approve_all, replaces=True)
 on_button("dashboard", overview.dashboard, replaces=True)
-on_button("week", calendar.grant_period)
+on_button("week", weeks.grant_period)
 on_button("advance", advancing.advance, replaces=True)
 on_button("advance-rewarded", advancing.toggle, replaces=True)
 on_button("absent", advancing.toggle, replaces=True)
@@ -42,9 +40,9 @@ on_button("week-whispers", digest.whispers, replaces=True)
 on_button("week-file", digest.as_a_file)
 on_button("undo-advance", last_advance.preview)
 on_button(last_advance.ACTION, last_advance.undo, replaces=True)
-on_button("undo", undoing.undo, replaces=True)
-on_button("undo-latest", undoing.preview)
-on_button("undo-move", undoing.preview_move)
+on_button("undo", last_move.undo, replaces=True)
+on_button("undo-latest", last_move.preview)
+on_button("undo-move", last_move.preview_move)
 on_button("grant-all", grants.confirm, replaces=True)
 
 _WHOSE = required(
@@ -59,7 +57,6 @@ _with_the_retired = suggestions.of_campaign(lambda reader: reader.world.wizard_n
 
 PastWizard = Transform[str, o.Suggested(_with_the_retired)]
 Wizards = Transform[str, o.Suggested(suggestions.gm_wizards, several=True)]
-Groups = Transform[str, o.Suggested(suggestions.gm_groups, several=True)]
 Tome = Transform[str, o.Suggested(suggestions.gm_tomes)]
 
 
@@ -104,14 +101,14 @@ async def undo(interaction: Interaction, wizard: PastWizard | None = None) -> No
     if wizard is None:
         await answer(interaction, last_advance.preview)
     else:
-        await answer(interaction, undoing.preview, wizard)
+        await answer(interaction, last_move.preview, wizard)
 
 
 card_command(
     gm,
     "session",
     "Mark the start of a game session, for effects that last a number of sessions.",
-    calendar.mark_session,
+    weeks.mark_session,
 )
 
 
@@ -176,7 +173,7 @@ move_command(
 )
 async def clue(
     interaction: Interaction,
-    wizards: Groups,
+    wizards: o.GmGroups,
     text: o.Text,
     spell: o.GmSpell | None = None,
     item: Tome | None = None,

@@ -96,11 +96,7 @@ def check_table(guild: discord.Guild, channel_id: int) -> None:
     table = guild.get_channel(channel_id)
     if not isinstance(table, discord.TextChannel):
         raise Refusal("The table must be an ordinary text channel. Run this in one.")
-    _check_posting(table)
-
-
-def check_log_channel(text: discord.TextChannel) -> None:
-    _check_posting(text)
+    check_posting(table)
 
 
 def check_gm_channel(text: discord.TextChannel) -> None:
@@ -109,7 +105,7 @@ def check_gm_channel(text: discord.TextChannel) -> None:
             f"Everyone can read {channel(text.id)}, so it can't hold secrets. "
             "Make it private, or name another. At setup, leave it out and I will make one."
         )
-    _check_posting(text)
+    check_posting(text)
 
 
 async def found(
@@ -143,7 +139,7 @@ def admission(guild: discord.Guild) -> discord.PermissionOverwrite:
     return discord.PermissionOverwrite.from_pair(allowed, discord.Permissions.none())
 
 
-def _check_posting(text: discord.TextChannel) -> None:
+def check_posting(text: discord.TextChannel) -> None:
     if not can_post(text):
         raise Refusal(
             f"I can't post in {channel(text.id)}. Allow me View Channel and Send Messages "

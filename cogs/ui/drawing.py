@@ -83,6 +83,11 @@ def reply(card: Card, page: str, buttons: Sequence[Button]) -> ui.LayoutView:
     return drawn
 
 
+def short_reply(card: Card, buttons: Sequence[Button] = ()) -> ui.LayoutView:
+    """For a card that needs no turning of pages."""
+    return reply(card, reply_pages(card)[0], buttons)
+
+
 def posts(card: Card, role_id: int | None = None, files: Sequence[File] = ()) -> list[Post]:
     """The card's pages, with buttons and files on the last. Pings that would crowd the first follow them."""
     first, rest = card.pings[:PINGS_ON_A_PAGE], card.pings[PINGS_ON_A_PAGE:]

@@ -61,8 +61,7 @@ class Progress:
         once = copy(self._interaction)
         once._session = cast(aiohttp.ClientSession, _OneTry(once._session))
         try:
-            view = drawing.reply(card, drawing.reply_pages(card)[0], ())
-            await once.edit_original_response(embed=None, view=view)
+            await once.edit_original_response(embed=None, view=drawing.short_reply(card))
         except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
             self._rest *= 2
             if getattr(error, "status", None) in _GONE:

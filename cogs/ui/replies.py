@@ -111,11 +111,8 @@ async def follow_up(interaction: discord.Interaction, card: Card) -> None:
         # Discord would put the first follow-up in the place of a reply that is still awaited.
         interaction.extras["followed"] = True
         await progress_of(interaction).end()
-        sending = Card(title="Sending…")
-        await interaction.edit_original_response(
-            view=drawing.reply(sending, drawing.reply_pages(sending)[0], ())
-        )
-    view, files = drawing.reply(card, drawing.reply_pages(card)[0], ()), drawing.uploads(card.file)
+        await interaction.edit_original_response(view=drawing.short_reply(Card(title="Sending…")))
+    view, files = drawing.short_reply(card), drawing.uploads(card.file)
     try:
         await interaction.followup.send(view=view, files=files, ephemeral=True)
     except (discord.HTTPException, aiohttp.ClientError, OSError):
@@ -128,7 +125,7 @@ async def follow_up(interaction: discord.Interaction, card: Card) -> None:
 async def refuse(interaction: discord.Interaction, text: str, *buttons: Button) -> None:
     """Shows a refusal. A pressed card is left as it was, so that it can be tried again."""
     card = _with_what_was_typed(interaction, Card(title=text, tone="refusal"))
-    view, files = drawing.reply(card, drawing.reply_pages(card)[0], buttons), drawing.uploads(card.file)
+    view, files = drawing.short_reply(card, buttons), drawing.uploads(card.file)
     await progress_of(interaction).end()
     if not interaction.response.is_done():
         await interaction.response.send_message(view=view, files=files, ephemeral=True)

@@ -71,13 +71,13 @@ class Edit:
 async def check_founding(
     store: Store, caller: Caller, founding: Founding, timezone: str | None = None
 ) -> None:
-    """Refuses what `found` would, before a GM channel is created for nothing."""
+    """Refuses what `setup` would, before a GM channel is created for nothing."""
     async with store.database.read() as connection:
         await _new_campaign(connection, caller, founding)
     await read_zone(timezone or "UTC")
 
 
-async def found(
+async def _found(
     connection: AsyncConnection,
     store: Store,
     caller: Caller,
@@ -100,7 +100,7 @@ async def found(
 async def unveil(
     connection: AsyncConnection, store: Store, caller: Caller, founding: Founding, **settings: Any
 ) -> Campaign:
-    """Like `found`, for a campaign whose rows are already stored unseen. `settings` has its id."""
+    """Founds a campaign whose rows are already stored unseen. `settings` has its id."""
     campaign = await _new_campaign(connection, caller, founding)
     campaign = schedule.rescheduled(campaign.but(**settings), store.clock())
     row = update(tables.campaigns).where(tables.campaigns.c.id == campaign.id)
@@ -134,7 +134,7 @@ async def setup(
     if system.hides_spells if hidden is None else hidden:
         world = hiding.from_the_start(world)
     async with store.database.write() as connection:
-        campaign = await found(connection, store, caller, founding, world, timezone=zone, **week or {})
+        campaign = await _found(connection, store, caller, founding, world, timezone=zone, **week or {})
         if invites:
             letter = letter_row(newcomers.invitation(campaign), "table", store.clock())
             await connection.execute(insert(tables.outbox), {"campaign_id": campaign.id, **letter})

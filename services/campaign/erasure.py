@@ -76,13 +76,13 @@ async def reconcile(store: Store, shard: Shard, guild_ids: Collection[int]) -> N
             await mark_removed(store, guild_id)
 
 
-async def sweep(store: Store, shard: Shard | None = None) -> None:
+async def sweep(store: Store, shard: Shard) -> None:
     """Deletes campaigns whose 30 days are up, and what a crash left of an import or a deletion.
 
     Run `reconcile` first, in case the bot was added back.
     """
     since, now = campaigns.c.removed_at, store.clock()
-    overdue = ((since <= now - GRACE) | (unseen.UNSEEN & (since <= now))) & (shard or Shard()).owns
+    overdue = ((since <= now - GRACE) | (unseen.UNSEEN & (since <= now))) & shard.owns
     for campaign_id in await store.database.values(select(campaigns.c.id).where(overdue)):
         await store.database.execute(unseen.dooming(campaign_id, overdue))
         await unseen.clear_away(store, campaign_id, unseen.SLICES_IN_A_SWEEP)

@@ -4,15 +4,13 @@ from collections.abc import Collection
 
 from models.campaign import Campaign
 from rules.values import Refusal
-from services.core.cards import Card, Choice, Menu, button, gms_in_words, mention, role
+from services.core.cards import IN_A_MENU, Card, Choice, Menu, button, gms_in_words, mention, role
 from services.core.transactions import CampaignWriter
-
-MOST = 25  # as many as a menu can show
 
 
 def menu(target: str, named: Collection[int]) -> Menu:
     ticked = tuple(Choice(label="", value=str(user_id)) for user_id in named)
-    return Menu(prompt="Who are the GMs?", target=target, choices=ticked, most=MOST, lists="members")
+    return Menu(prompt="Who are the GMs?", target=target, choices=ticked, most=IN_A_MENU, lists="members")
 
 
 def card(campaign: Campaign) -> Card:
@@ -34,8 +32,10 @@ def change(writer: CampaignWriter, added: Collection[int], removed: Collection[i
         cure = f"If they have {role(old.gm_role_id)}, take that from them." if old.gm_role_id else ""
         raise Refusal(f"{mention(strangers[0])} isn't named as a GM. {cure or 'See /campaign show.'}")
     named = [one for one in dict.fromkeys((*old.named_gms, *added)) if one not in removed]
-    if len(named) > MOST:
-        raise Refusal(f"I can name {MOST} GMs at most. For more, give them a role, and name it as gm_role.")
+    if len(named) > IN_A_MENU:
+        raise Refusal(
+            f"I can name {IN_A_MENU} GMs at most. For more, give them a role, and name it as gm_role."
+        )
     writer.campaign = old.but(named_gms=named, gms=sorted({*old.gms, *named} - {*removed}))
     if writer.why_no_gm:
         raise Refusal("That would leave the campaign with no GM, so nothing was changed. Add another first.")

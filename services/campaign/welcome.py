@@ -48,6 +48,6 @@ async def missed(store: Store, shard: Shard, joined: Mapping[int, datetime | Non
     keys = await store.database.values(select(memos.c.key).where(memos.c.key.startswith(_GREETED)))
     greeted = {int(one.removeprefix(_GREETED)) for one in keys}
     for guild_id in greeted - joined.keys():
-        if (guild_id >> 22) % shard.count == shard.id:
+        if shard.has(guild_id):
             await forget(store, guild_id)
     return {one for one, at in joined.items() if at and at > datetime.fromisoformat(since)} - greeted

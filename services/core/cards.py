@@ -19,6 +19,7 @@ Topic = Literal["", "week", "news", "gm_trouble", "table_trouble", "log_trouble"
 
 MEGABYTE = 2**20
 UPLOAD = 10 * MEGABYTE  # the largest file that Discord takes
+IN_A_MENU = 25  # the most choices that Discord shows
 NO_CAMPAIGN = "-"  # stands for the campaign in the id of a button that has none
 
 # Buttons posted by earlier releases use these letters, so they must never change.
@@ -42,7 +43,7 @@ class Choice(Value):
 
 
 class Menu(Value):
-    """A list of up to 25 to tick. Its service gets the ticked values after the target's arguments."""
+    """A list to tick. Its service gets the ticked values after the target's arguments."""
 
     prompt: str
     target: str

@@ -8,7 +8,7 @@ from functools import cache
 from sqlalchemy import ColumnElement, Executable, Integer, bindparam, delete, exists, select, union, update
 
 from models.campaign import Campaign
-from models.tables import campaigns, journal, outbox, requests, wizards
+from models.tables import IN_TROUBLE, campaigns, journal, outbox, requests, wizards
 from models.worlds import from_row
 from rules.values import Value
 from rules.world.wizards import UNCLAIMED
@@ -194,10 +194,7 @@ async def release(writer: CampaignWriter) -> None:
 
 async def release_server(store: Store, guild_id: int) -> None:
     """Retries a server's held letters, since a change to its channels or roles may have fixed them."""
-    troubled = (
-        (campaigns.c.gm_trouble != "") | (campaigns.c.table_trouble != "") | (campaigns.c.log_trouble != "")
-    )
-    held = select(campaigns.c.id).where(campaigns.c.guild_id == guild_id, troubled)
+    held = select(campaigns.c.id).where(campaigns.c.guild_id == guild_id, IN_TROUBLE)
     for campaign_id in await store.database.values(held):
         with suppress(NoCampaign):
             async with store.change(campaign_id) as writer:

@@ -29,10 +29,10 @@ class Press:
         self.turns: dict[Kind, Turns] = {"png": Turns(refuses_halfway=True), "pdf": Turns()}
 
 
-async def typeset(template: str, kind: Kind, data: str, *, system_fonts: bool = False) -> bytes:
+async def typeset(template: str, kind: Kind, data: str) -> bytes:
     """`data` is JSON, which the template reads with `json(bytes(sys.inputs.data))`."""
     async with typesetter(template, kind) as set_type:
-        return await set_type(data, system_fonts)
+        return await set_type(data, False)
 
 
 @asynccontextmanager
@@ -41,6 +41,7 @@ async def typesetter(
 ) -> AsyncIterator[Callable[[str, bool], Awaitable[bytes]]]:
     """Starts the process for one job, so that it loads while its data is prepared.
 
+    The job takes its data, and whether the system's fonts may be used.
     A query returns the value of the template's `metadata`, as JSON.
     """
 

@@ -42,7 +42,7 @@ class Turns:
     """Gives the turn to one job at a time."""
 
     def __init__(self, *, refuses_halfway: bool = False) -> None:
-        """An errand that another queue has let in, or that has stored something, is else let in."""
+        """With `refuses_halfway`, even an errand that is under way or has stored something can be refused."""
         self._refuses_halfway = refuses_halfway
         self._places: list[Place] = []  # oldest first
         self._given = 0

@@ -12,14 +12,13 @@ from rules.play.procedures import PROCEDURES
 from rules.rulebook import Rulebook
 from rules.scene import Scene
 from rules.values import Refusal
-from services.core.cards import Button, Card, Choice, Menu, Style
+from services.core.cards import IN_A_MENU, Button, Card, Choice, Menu, Style
 from services.core.store import Store
 from services.core.transactions import Caller, CampaignReader
 from services.home import entries, newcomers
 from services.home.entries import Entry
 from services.moves import quotes
 
-IN_A_MENU = 25
 DESK = "gm"  # on a menu or a button, in the place of a character's id
 NOBODY = "-"
 _MORE = "more "

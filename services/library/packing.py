@@ -6,12 +6,10 @@ from rules.scene import Scene
 from rules.values import Refusal
 from rules.words.names import Named
 from rules.world.items import Item
-from services.core.cards import Card, Choice, Menu
+from services.core.cards import IN_A_MENU, Card, Choice, Menu
 from services.core.store import Store
 from services.core.transactions import Caller
 from services.moves import quotes
-
-IN_A_MENU = 25
 
 
 async def show(store: Store, caller: Caller, wizard: str | None, first: str = "0") -> Card:

@@ -9,11 +9,10 @@ from rules.words.names import fold
 from rules.words.text import count
 from rules.world.wizards import Wizard
 from services.core import previews
-from services.core.cards import Card, Choice, Menu
+from services.core.cards import IN_A_MENU, Card, Choice, Menu
 from services.core.store import Store
 from services.core.transactions import Caller, CampaignWriter
 
-IN_A_MENU = 25
 MENUS = 3  # of characters, on one page
 PARTIES = "parties"
 

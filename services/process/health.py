@@ -7,7 +7,7 @@ from sqlalchemy import func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from models.campaign import NO_SERVER, Campaign
-from models.tables import campaigns, journal, outbox, wizards
+from models.tables import IN_TROUBLE, campaigns, journal, outbox, wizards
 from models.worlds import from_row
 
 LATE = timedelta(minutes=10)
@@ -61,8 +61,5 @@ async def late_weeks(connection: AsyncConnection, now: datetime) -> int:
 async def to_visit(connection: AsyncConnection, guild_id: int | None, most: int) -> list[Campaign]:
     """Picks the campaigns whose channels to check, starting with those whose messages are on hold."""
     query = select(campaigns).where(_PRESENT, *([campaigns.c.guild_id == guild_id] if guild_id else []))
-    untroubled = (
-        (campaigns.c.gm_trouble == "") & (campaigns.c.table_trouble == "") & (campaigns.c.log_trouble == "")
-    )
-    rows = await connection.execute(query.order_by(untroubled, campaigns.c.guild_id).limit(most))
+    rows = await connection.execute(query.order_by(~IN_TROUBLE, campaigns.c.guild_id).limit(most))
     return [from_row(Campaign, row) for row in rows]

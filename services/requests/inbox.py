@@ -1,5 +1,6 @@
 """`/gm inbox`: the requests that wait for the GM, with buttons to answer them, and recent whispers."""
 
+from dataclasses import replace
 from typing import Any
 
 from sqlalchemy import Row
@@ -9,6 +10,7 @@ from rules.plans import Answers
 from rules.values import Refusal
 from rules.words.text import count, cut, plain, section, strong
 from rules.world.wizards import Wizard
+from rules.world.world import World
 from services.advances import weeks
 from services.characters import filters
 from services.characters.filters import Filter
@@ -27,8 +29,8 @@ ANSWERS_SHOWN = 3
 async def inbox(store: Store, caller: Caller, page: str = "0", only: Filter | None = None) -> Card:
     """On a button, `page` has the filter after its number."""
     page, _, narrowed = page.partition("~")
-    only = only or Filter.from_button(narrowed)
     async with store.read(caller, gm=True) as reader:
+        only = only or _as_far_as_it_holds(reader.world, Filter.from_button(narrowed))
         campaign, asked, narrowed = reader.campaign, await _asked(reader, only), only.for_button(reader.world)
 
         def at(number: int) -> str:
@@ -110,6 +112,15 @@ async def approve_all(store: Store, caller: Caller, newest_id: str, narrowed: st
     title = f"Approved {count(len(approved), 'routine request')}."
     outcome = Card(title=title, lines=(*approved, *passed_over))
     return _above(outcome, await inbox(store, caller, f"0~{narrowed}"))
+
+
+def _as_far_as_it_holds(world: World, only: Filter) -> Filter:
+    """An answer can take the last member out of the party that the inbox was narrowed to."""
+    try:
+        only.party_name(world)
+    except Refusal:
+        return replace(only, party="")
+    return only
 
 
 async def _asked(reader: CampaignReader, only: Filter) -> list[Row[Any]]:

@@ -2,8 +2,7 @@
 
 import pytest
 
-from rules.systems import choices
-from rules.systems import NAMES
+from rules.systems import NAMES, choices
 from tests.support.data_rules import joins
 
 A_PHONE = 1100  # characters, which is about a screen and a half

@@ -24,6 +24,7 @@ from services.campaign import erasure, unseen
 from services.core.store import Store
 from services.moves import quotes
 from services.process import health
+from services.process.shards import Shard
 from services.shop import pricing
 from tests.support.advances import store_scholars
 from tests.support.files import export_files
@@ -151,7 +152,7 @@ def imports(world):
 async def one_whole_journal(store):
     """Once the sweep has had its time, nothing is left of a half-made campaign or of the replaced one."""
     later = Store(store.database, store.dice, lambda: store.clock() + unseen.GIVEN_UP_AFTER)
-    await erasure.sweep(later)
+    await erasure.sweep(later, Shard())
     rows = select(func.count(), func.count(journal.c.move_id.distinct())).where(
         journal.c.verb == "research.work"
     )

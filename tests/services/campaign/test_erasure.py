@@ -119,7 +119,7 @@ async def test_an_outage_is_not_a_removal(adept):
 
 async def survives(play, days):
     play.store.clock = lambda: NOW + timedelta(days=days)
-    await erasure.sweep(play.store)
+    await erasure.sweep(play.store, Shard())
     return any((await every_row(play.store)).values())
 
 

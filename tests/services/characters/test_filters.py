@@ -63,3 +63,11 @@ async def test_autocomplete_is_narrowed(crowded):
     assert await crowded.gm.suggestions("gm reward", "wizards", "Osric; state: work") == ["Osric; Mirela"]
     # How others stand is for the GM to know.
     assert len(await crowded.other.suggestions("wizard pay", "to", "state: work")) == 25
+
+
+async def test_an_answer_that_empties_the_inboxs_party_is_still_told(adept):
+    await adept.gm.run("gm party", name="Red", wizards="Mirela")
+    await adept.player.confirm("wizard set", field="party", value="Blue")
+    after = await adept.gm.press(await adept.gm.run("gm inbox", party="Red"), "1) Approve")
+    assert (await wizard(adept)).party == "Blue"
+    assert not after.refused and "No request waits on you" in after
