@@ -55,6 +55,11 @@ def needs_of(listener: Listener, typed: str) -> list[str]:
         )
         if classes and re.search(r"\bor +,|, +or (?!more|higher|less|lower)", text):
             raise Mistake(f"I can't read “or” in {quoted(one)}. Write it like class = cleric or level >= 5.")
+        if classes and _is_only_about(classes):
+            raise Mistake(
+                f"I can't tell whom {quoted(one)} keeps out. Write it like wizards only, level 5+, or like "
+                "class != wizard or level >= 5."
+            )
         if classes:
             names = re.findall(m.CLASS, classes[2])
             is_barred = classes[1] or classes[3]
@@ -82,6 +87,13 @@ def needs_of(listener: Listener, typed: str) -> list[str]:
     return needs
 
 
+def _is_only_about(classes: re.Match[str]) -> bool:
+    """“No wizards under level 5” and “level 5+ for wizards” ask nothing of the other classes."""
+    before, after = classes.string[: classes.start()], classes.string[classes.end() :]
+    narrows = r" (?!and )[a-z][^,]*\d" if classes[1] else r" (?:must|needs?|requires?) "
+    return bool(re.match(narrows, after) or re.search(r"\d[^,]* (?:for|if) $", before))
+
+
 def _need(listener: Listener, text: str, typed: str) -> str:
     if re.fullmatch(r"(?:an? |any )?(?:spell ?)?casters?|(?:able to |can )?cast spells|spellcasting", text):
         return "caster"
@@ -106,7 +118,7 @@ def _need(listener: Listener, text: str, typed: str) -> str:
     ):
         name = listener.field((found[1] or found[2]).replace("'s", "s"))
         listener.remark(f"Whoever has {name.replace('_', ' ')} above 0 on their sheet counts as trained.")
-        return name if listener.all_fields[name].default in ("yes", "no") else f"{name} > 0"
+        return _has(listener, name)
     if re.search(r"\d", text):
         return _comparison(listener, text)
     if re.fullmatch(r"(?:an? |your |their |own )*spell ?book", text):
@@ -118,11 +130,7 @@ def _need(listener: Listener, text: str, typed: str) -> str:
             "herbalism kit."
         )
     if known := listener.known(found[1]):
-        return (
-            known
-            if listener.all_fields.get(known) and listener.all_fields[known].default in ("yes", "no")
-            else f"{known} > 0"
-        )
+        return _has(listener, known)
     name = _as_typed(found[1], typed)
     choices = {
         "An item that they hold": f'holds("{name}")',
@@ -130,13 +138,14 @@ def _need(listener: Listener, text: str, typed: str) -> str:
         "Their class": f"class = {name}",
     }
     way = listener.choose(f"need {found[1]}", f"What is {quoted(name)}?", choices)
-    return (
-        listener.field(found[1], "no")
-        if way == 1
-        else f'class = "{name.removesuffix("s")}"'
-        if way
-        else f'holds("{name}")'
-    )
+    if way == 1:
+        return listener.field(found[1], "no")
+    return f'class = "{name.removesuffix("s")}"' if way else f'holds("{name}")'
+
+
+def _has(listener: Listener, name: str) -> str:
+    field = listener.all_fields.get(name)
+    return name if field and field.holds == "yes-no" else f"{name} > 0"
 
 
 def _as_typed(words: str, typed: str) -> str:
