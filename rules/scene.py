@@ -156,7 +156,7 @@ class Scene:
     def check_castable(self, spell: Spell) -> None:
         if spell.level > self.castable:
             raise Refusal(
-                f"{spell} is of level {spell.level}, and {self.wizard} casts up to level "
+                f"{spell.with_its_level}, and {self.wizard} casts up to level "
                 f"{max(self.castable, 0)}. Choose a lesser spell, or come back after /wizard levelup."
             )
 

@@ -10,12 +10,22 @@ from rules.rulebook import Rulebook
 from rules.scene import Scene
 from rules.turn import Turn
 from rules.values import Refusal
+from rules.words import deeds
 from rules.words.money import exact_amount
 from rules.words.text import bar, strong
 from rules.world.wizards import Order, Project, Wizard
 
 
 def name_of(scene: Scene, project: Project) -> str:
+    if project.activity == "other":
+        name = project.title.rpartition(": ")[0]  # a spell's name comes after it
+        has_a_spell = name and project.spell
+        deed = (
+            deeds.on_a_spell(name, "other", scene.spell_of(project))
+            if has_a_spell
+            else deeds.named(project.title)
+        )
+        return deed.doing
     return strong(project.title) if project.title else str(scene.spell_of(project))
 
 
@@ -53,9 +63,7 @@ def standing_order(scene: Scene, move: Move) -> Plan:
     name = name_of(scene, project)
     step = Rulebook.of(scene).progress(scene, project).next
     if step is None:
-        raise Refusal(
-            f"{name} has no work left that an order could do. /downtime status shows how it stands."
-        )
+        raise Refusal(f"An order could do nothing more for {name}. /downtime status shows how it stands.")
     lines = (*order_terms(scene, order), *(f"Then: {piece.title}" for piece in queue))
     risk = _risk_of(scene, project, step.move)
     hints = [f"⚠️ The next roll is a risky one. {risk}"] if risk else []
@@ -117,7 +125,7 @@ def _clear_order(scene: Scene) -> Plan:
     repeat = scene.wizard.order.repeat
     news = [f"{scene.wizard}'s standing order is cleared."]
     if repeat and scene.wizard.project(repeat.project):
-        news.append(f"{repeat.name} isn't begun again. What is under way can be finished by hand.")
+        news.append(f"{repeat.heading} isn't begun again. What is under way can be finished by hand.")
     resolve = becoming(scene.wizard.but(order=None), *news)
     return Plan("Clear the standing order", resolve, at_once=True)
 

@@ -154,7 +154,7 @@ def _next_round(scene: Scene, move: Move, order: Order, routine: Routine) -> Pla
     try:
         plan = engine.draft(scene, move)
     except Incomplete as why:
-        raise Stopped(f"{routine.name} needs a new answer. {why}", by_hand) from None
+        raise Stopped(f"{routine.heading} needs a new answer. {why}", by_hand) from None
     except NotYet:
         raise
     except Refusal as why:
@@ -164,10 +164,10 @@ def _next_round(scene: Scene, move: Move, order: Order, routine: Routine) -> Pla
     assert plan.repeats is not None
     if plan.repeats.hours and not scene.wizard.hours:
         return None
-    _check_money(scene, f"{routine.name} costs", max(plan.money, plan.repeats.money), order)
+    _check_money(scene, f"{routine.heading} costs", max(plan.money, plan.repeats.money), order)
     if engine.next_consent(scene, plan, move):
         lacks = "isn't on the terms that were agreed to" if routine.granted else "needs someone's agreement"
-        raise Stopped(f"{routine.name} {lacks}. Press Go on in /downtime status to ask.", by_hand)
+        raise Stopped(f"{routine.heading} {lacks}. Press Go on in /downtime status to ask.", by_hand)
     return plan
 
 

@@ -16,6 +16,7 @@ from rules.rulebook import Rulebook
 from rules.scene import Scene
 from rules.turn import Turn
 from rules.values import Refusal
+from rules.words import deeds
 from rules.words.names import Named, find, matches
 from rules.words.text import plain, strong
 from rules.world.wizards import Order, Project, Routine
@@ -60,7 +61,7 @@ def plan(scene: Scene, move: Move, draft: Draft) -> Plan:
     order = order.but(repeat=routine, refill=order.budget)
     lines = (
         *(f"First: {piece.title}" for piece in order.queue),
-        f"{scene.wizard} begins {routine.name} again whenever it ends, with the same answers, "
+        f"{scene.wizard} begins {deeds.named(routine.name).doing} again whenever it ends, with the same answers, "
         "until you stop it.",
         *_each_round(scene, start),
         *(
@@ -80,11 +81,11 @@ def plan(scene: Scene, move: Move, draft: Draft) -> Plan:
 
     def resolve(turn: Turn) -> None:
         turn.put(turn.wizard.but(order=order))
-        turn.tell(f"{scene.wizard} will do {routine.name} every week.", *lines)
+        turn.tell(f"{scene.wizard} will {deeds.named(routine.name).to_do} every week.", *lines)
         turn.offers.append(STOP)
         if routine.granted and not scene.by_gm:
             turn.whisper(
-                f"{scene.wizard} will repeat {routine.name} on the terms that you agreed to.",
+                f"{scene.wizard} will repeat {deeds.named(routine.name).doing} on the terms that you agreed to.",
                 "You are asked again if they change. To stop it, use /downtime plan with only their name.",
             )
 

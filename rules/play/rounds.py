@@ -48,7 +48,7 @@ def by_hand(routine: Routine) -> Move:
     except ValidationError:
         move = None
     if move is None or move.is_gms:
-        raise Refusal(f"An order can't repeat {routine.name}. Give another with /downtime plan.")
+        raise Refusal(f"{routine.heading} can't be repeated by an order. Give another with /downtime plan.")
     return move
 
 
@@ -67,11 +67,11 @@ def what_changed(scene: Scene, routine: Routine, plan: Plan) -> str:
     """Empty if the player has agreed to these terms. A lower price or other odds needn't be asked."""
     terms = plan.repeats
     if terms is None or not routine.rule:
-        return f"{routine.name} needs someone's agreement before it can begin."
+        return f"{routine.heading} needs someone's agreement before it can begin."
     if terms.fee > routine.price:
-        return f"{routine.name} now costs {scene.coins(terms.fee)}, up from {scene.coins(routine.price)}."
+        return f"{routine.heading} now costs {scene.coins(terms.fee)}, up from {scene.coins(routine.price)}."
     for name, price in terms.supply_prices.items():
-        lacks = f"{routine.name} is short of {strong(name)}, which"
+        lacks = f"{routine.heading} is short of {strong(name)}, which"
         if name not in routine.buys:
             return f"{lacks} the order can buy from now on, at {scene.coins(price)} each."
         if price > routine.buys[name]:

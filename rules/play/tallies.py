@@ -7,6 +7,7 @@ from rules.own.vocabulary.inputs import span
 from rules.scene import Scene
 from rules.turn import Turn
 from rules.values import Value
+from rules.words import deeds
 from rules.words.text import count, listing, strong
 from rules.world.wizards import Routine, Wizard
 from rules.world.world import World
@@ -48,10 +49,12 @@ class Tally(Value):
         return world.for_table(" ".join([f"{wizard} {self._work(world)}.", *_times(self.aloud)]))
 
     def _work(self, world: World) -> str:
+        deed = deeds.named(self.name)
         if self.hours <= 0:
-            return f"does {self.name}" + f" {self.rounds:,} times" * (self.rounds > 1)
+            done = f"finishes {deed.doing}" if deed.verb else f"does {self.name}"
+            return done + f" {self.rounds:,} times" * (self.rounds > 1)
         time = span(world, self.hours)
-        return f"{self.doing} {time}" if self.doing else f"spends {time} on {self.name}"
+        return f"{self.doing} {time}" if self.doing else f"spends {time} on {deed.doing}"
 
     def _coins(self, world: World) -> list[str]:
         amounts = {"pays": self.paid, "earns": self.earned}

@@ -41,6 +41,11 @@ class Spell(WithParts):
         """Returns a mark that holds the id. It becomes a name once the audience is known."""
         return strong(self.name) if self.id == DRAFT else f"{SPELL}{self.id}{END_SPELL}"
 
+    @property
+    def with_its_level(self) -> str:
+        """To begin a refusal with. One that is only supposed may be named by its level already."""
+        return f"{'That spell' if self.id == DRAFT else self} is of level {self.level}"
+
 
 class Technique(Value):
     """One caster's components, gestures or casting time for a spell. No rule reads it."""

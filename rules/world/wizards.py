@@ -6,6 +6,7 @@ from pydantic import Field, JsonValue, NonNegativeInt
 
 from rules import limits
 from rules.values import EMPTY, Value, WithParts
+from rules.words import deeds
 from rules.words.text import cut, one_line, strong
 from rules.world.spells import Spell, Technique
 
@@ -112,6 +113,11 @@ class Routine(Value):
     buys: dict[str, int] = {}  # the supplies that it may buy when they are missing, and the price of each
     granted: tuple[str, ...] = ()  # the GM's approval and answers. Secret.
     seal: str = ""  # of the terms that the GM approved
+
+    @property
+    def heading(self) -> str:
+        """To begin a sentence with, as in "Brewing potions costs more"."""
+        return deeds.named(self.name).heading
 
     def allowing(self, price: int, buys: dict[str, int]) -> Self:
         """The player has agreed to these prices too."""

@@ -131,7 +131,7 @@ def _trial(scene: Scene, listed: Listed, move: Move, dice: Dice) -> Iterator[str
         raise Refusal(f"{activity.name} isn't done from a {move.source}. /activity show has the rule.")
     needs_a_spell = activity.about_a_spell or activity.makes
     work = odds.supposed(scene, listed, spell if needs_a_spell else None, move.source or "")
-    yield f"A trial of {work.title}, for {scene.wizard}"
+    yield f"A trial of {work.deed.doing}, for {scene.wizard}"
     try:
         with refusing(scene, activity.name):
             starting.check_needs(scene, work, activity.needs)

@@ -31,9 +31,9 @@ async def status(store: Store, caller: Caller, wizard: str | None = None) -> Car
         chosen = [await writer.wizard(wizard)] if wizard else writer.own_wizards
         pending = await open_requests.pending(writer)
         rows = await _take_news(writer)
-        news = _in_lines(rows)
-        waiting, buttons, withdrawals = _waiting(writer, pending)
-        lines = [*section("News", news), *waiting]
+        news, earlier = _in_lines(rows)
+        on_me, on_others, buttons, withdrawals = _waiting(writer, pending)
+        lines = [*on_me, *section("News", news)]
         at_home = chosen[0] if wizard else await writer.usual_wizard()
         if not chosen and not any(row.player_id == writer.user_id for row in pending):
             lines += [f"You have no {writer.world.noun} in {writer.campaign.name} yet."]
@@ -61,6 +61,7 @@ async def status(store: Store, caller: Caller, wizard: str | None = None) -> Car
             next_lines, next_buttons = _next_step(writer, scene, named=len(chosen) > 1)
             lines += next_lines
             buttons += next_buttons
+        lines += [*on_others, *section("Earlier", earlier)]
         due = writer.campaign.next_due_at
         lines += ["", f"The next week comes {timestamp(due)}."] if due else []
         lines += [f"The menus are for {at_home}."] if at_home and chosen[1:] else []
@@ -102,15 +103,20 @@ async def _take_news(writer: CampaignWriter) -> list[Row[Any]]:
     return await _still_new(writer, sorted(rows, key=lambda row: row.seq))
 
 
-def _in_lines(news: list[Row[Any]]) -> list[str]:
-    if len(news) <= NEWS_IN_FULL:
-        return [line for row in news for line in row.told]
+def _in_lines(news: list[Row[Any]]) -> tuple[list[str], list[str]]:
+    """What has just happened, and what came before it. The latest is first in each."""
     # A long advance says the same every week, and the last of those says how things stand.
-    last = {row.told[0]: row.seq for row in news}
-    kept = [row for row in news if not row.advance_id or last[row.told[0]] == row.seq]
-    lines = [line for row in kept for line in row.told]
-    left_out = len(news) - len(kept)
-    return [f"{left_out:,} earlier steps are in /wizard journal.", *lines] if left_out else lines
+    last = {row.told[0]: row.seq for row in news if row.told}
+    is_short = len(news) <= NEWS_IN_FULL
+    kept = [row for row in news[::-1] if is_short or not row.advance_id or last[row.told[0]] == row.seq]
+    # All since the last advance began is fresh, or with no advance, all of it.
+    advance = next((row.advance_id for row in kept if row.advance_id), None)
+    since = min((row.seq for row in kept if row.advance_id == advance), default=0)
+    fresh = [line for row in kept if row.seq >= since for line in row.told]
+    earlier = [line for row in kept if row.seq < since for line in row.told]
+    if left_out := len(news) - len(kept):
+        earlier.append(f"{left_out:,} earlier steps are in /wizard journal.")
+    return fresh, earlier
 
 
 async def _still_new(writer: CampaignWriter, news: list[Row[Any]]) -> list[Row[Any]]:
@@ -131,8 +137,8 @@ async def _still_new(writer: CampaignWriter, news: list[Row[Any]]) -> list[Row[A
 
 def _waiting(
     writer: CampaignWriter, pending: Sequence[Row[Any]]
-) -> tuple[list[str], list[Button], list[Button]]:
-    """Returns the lines about pending requests, the buttons to answer them, and those to withdraw them."""
+) -> tuple[Sequence[str], Sequence[str], list[Button], list[Button]]:
+    """Lines for what waits on the player and on others, and buttons to answer and to withdraw."""
     own = {wizard.id for wizard in writer.own_wizards}
     own_rows = [row for row in pending if row.player_id == writer.user_id]
     titles = Counter(row.title for row in own_rows)
@@ -162,7 +168,7 @@ def _waiting(
             on_others.append(f"{title}: sent to {teacher or 'the GM'} {timestamp(row.at)}")
         if not row.binding:
             last.append(writer.button(f"Withdraw: {title}", "withdraw", row.id))
-    return [*section("Waits on you", on_me), *section("Waits on others", on_others)], first, last
+    return section("Waits on you", on_me), section("Waits on others", on_others), first, last
 
 
 def _next_step(writer: CampaignWriter, scene: Scene, *, named: bool) -> tuple[Sequence[str], list[Button]]:

@@ -8,6 +8,7 @@ from functools import cached_property
 from rules.odds.chain import FAILURE, SUCCESS
 from rules.own.effects.effect import Effect, Effects, all_within
 from rules.own.effects.steering import jumps_in
+from rules.own.effects.telling import Tell
 from rules.own.files import model
 from rules.own.formulas.ranges import Range
 from rules.own.formulas.terms import Kind, Number, Term
@@ -165,9 +166,19 @@ class Course:
 
     @cached_property
     def reads(self) -> frozenset[str]:
+        return frozenset(reads_of(self._terms))
+
+    @cached_property
+    def only_told(self) -> frozenset[str]:
+        """The names that only words for the player or the table read."""
+        effects = (*(effect for step in self.steps for effect in step.effects), *self.ending_effects)
+        words = {term for one in effects if isinstance(one, Tell) and one.is_seen for term in one.terms}
+        return frozenset(reads_of(words) - reads_of(term for term in self._terms if term not in words))
+
+    @property
+    def _terms(self) -> list[Term | None]:
         terms = [term for step in self.steps for term in step.terms]
-        terms += [term for effect in self.ending_effects for term in effect.terms]
-        return frozenset(reads_of([*terms, self.goal]))
+        return [*terms, *(term for effect in self.ending_effects for term in effect.terms), self.goal]
 
     def after(self, step: Step) -> int:
         """Where the work goes if nothing sends it elsewhere. With a goal, the last step is repeated."""

@@ -48,6 +48,11 @@ class Payment(Effect):
     def gives(self) -> bool:
         return not self.takes
 
+    @property
+    def is_a_figure(self) -> bool:
+        """As the rule is written, so naming it gives away no hidden value."""
+        return not self.amount.rolls and bool(re.fullmatch(r"\w+:? [\d,.]+ ?\w*", self.written))
+
 
 def payment(reader: Reading, word: str, typed: str) -> Payment:
     takes = word.casefold() in TAKES
@@ -94,6 +99,10 @@ class Money(Payment):
             walk.earn(money)
 
     def loss(self, walk: Walking) -> str:
+        if self.takes and self.is_a_figure:
+            return (
+                f"cost {walk.facts.scene.coins(walk.hundredths(walk.value_without_dice(self.amount)))} more"
+            )
         return "cost more money" if self.takes else ""
 
 
@@ -115,6 +124,8 @@ class Time(Payment):
         walk.take_time(self._hours(walk) if self.takes else -self._hours(walk))
 
     def loss(self, walk: Walking) -> str:
+        if self.takes and self.is_a_figure:
+            return f"cost {walk.facts.scene.time(walk.hours(walk.value_without_dice(self.amount)))} more"
         return "cost more time" if self.takes else ""
 
     def _hours(self, walk: Walking) -> int:

@@ -27,7 +27,7 @@ def ask_for_their_sheet(
     scene: Scene, granted: Collection[str], work: Work, other: Wizard, name: str, *lines: str
 ) -> None:
     """`name` is the one under which the rule keeps their id."""
-    title = f"{scene.wizard} asks {other} to take part in {work.title}"
+    title = f"{scene.wizard} asks {other} to take part in {work.deed.doing}"
     ask(scene, granted, other, name, title, *lines, *_what_it_does(work.activity, other, name))
 
 

@@ -24,12 +24,12 @@ def at_stake(scene: Scene, move: Move, hours: int) -> Iterator[str]:
         if work.activity.written.exclusive:
             command = COMMAND[work.project.activity]
             raise Refusal(
-                f"{scene.wizard} can do nothing else until {work.title} is done. "
+                f"{scene.wizard} can do nothing else until {work.deed.doing} is done. "
                 f"Carry on with /{command} work, or use /{command} abandon."
             )
         if (longest := _longest(scene, work)) is not None and work.run.idle + hours > longest:
             span = inputs.span(scene.world, longest)
-            yield f"This ruins {work.title}, which bears a break of {span} at most."
+            yield f"This ruins {work.deed.doing}, which bears a break of {span} at most."
 
 
 def time_gone(turn: Turn, before: Wizard, hours: int) -> None:
@@ -40,9 +40,7 @@ def time_gone(turn: Turn, before: Wizard, hours: int) -> None:
         idle = work.run.idle + hours if before.project(work.project.id) == work.project else 0
         if idle > longest:
             making.end(turn, work)
-            turn.tell(
-                f"{turn.wizard}'s {work.title} is ruined by a break of {inputs.span(turn.world, idle)}."
-            )
+            turn.tell(f"{work.deed.of(turn.wizard)} is ruined by a break of {inputs.span(turn.world, idle)}.")
         elif idle != work.run.idle:
             turn.save(work.with_run(idle=idle).project)
 

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from typing import Any
 
-from rules.own.activities.parts import Roll, Step
+from rules.own.activities.parts import Course, Roll, Step
 from rules.own.effects.changes import ChangeValue
 from rules.own.effects.effect import Effect, all_within
 from rules.own.effects.steering import If
+from rules.own.vocabulary.names import PROGRESS
 from rules.own.walking.reports import Throws
 from rules.turn import Note
 
@@ -25,6 +26,13 @@ def is_bare(step: Step, roll: Roll, throws: Throws, total: Any) -> bool:
     """One die with nothing added, and read by its number alone."""
     is_one_die = [(one.kept, one.dropped) for _, one in throws] == [((total,), ())]
     return is_one_die and not (roll.sign or roll.shown_as or any(band.holds for band in step.bands))
+
+
+def story_die(course: Course, effect: Effect, told: list[Note]) -> Note | None:
+    """The line of a die that only picks the words of a story."""
+    if isinstance(effect, ChangeValue) and effect.name in course.only_told - {PROGRESS}:
+        return next((note for note in told if note.audience != "gm"), None)
+    return None
 
 
 def idle_luck(effect: Effect, told: list[Note]) -> Note | None:

@@ -41,10 +41,10 @@ def enter(scene: Scene, move: Move) -> Plan:
             _put_in(scene, move, walk)
         entered = making.as_it_stands(walk, walk.place)
         turn.save(entered.project)
-        turn.tell_first(0, "player", f"The GM enters {scene.wizard}'s {work.title}.")
+        turn.tell_first(0, "player", f"The GM enters {work.deed.of(scene.wizard)}.")
         turn.tell(*standing.lines(turn.scene, entered))
 
-    return Plan(f"The GM enters {scene.wizard}'s {work.title}", resolve, at_once=True)
+    return Plan(f"The GM enters {work.deed.of(scene.wizard)}", resolve, at_once=True)
 
 
 def _new_work(scene: Scene, move: Move, spell: Spell) -> Work:

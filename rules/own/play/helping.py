@@ -46,9 +46,9 @@ def join(scene: Scene, move: Move) -> Plan:
         turn.save(helping)
         joined = work.with_run(helpers=(*(helper.id for helper, _ in helpers), wizard.id))
         turn.put(owner.with_project(joined.project))
-        turn.announce(f"{wizard} joins {owner}'s {work.title}.")
+        turn.announce(f"{wizard} joins {work.deed.of(owner)}.")
         turn.tell(how)
-        turn.tell(f"{wizard} joins {owner}'s {work.title}.", how, to=owner)
+        turn.tell(f"{wizard} joins {work.deed.of(owner)}.", how, to=owner)
         turn.offer("Work on it", making.work_on(helping))
 
     # A helper's own roll could ruin the work, so then its owner has a say.
@@ -57,10 +57,10 @@ def join(scene: Scene, move: Move) -> Plan:
     can_ruin = sets_back or FAILURE in jumps_in(effects)
     asks = work.helped == "take turns" and can_ruin and scene.must_ask(owner)
     consent = Consent(
-        "owner", (f"{wizard} asks to join {owner}'s {work.title}", how), teacher_id=owner.id, approve="Agree"
+        "owner", (f"{wizard} asks to join {work.deed.of(owner)}", how), teacher_id=owner.id, approve="Agree"
     )
     return Plan(
-        f"Join {owner}'s {work.title}",
+        f"Join {work.deed.of(owner)}",
         resolve,
         (how,),
         consents=(consent,) if asks else (),

@@ -70,7 +70,7 @@ def taken_on(scene: Scene, move: Move, work: Work) -> list[Wizard]:
     if named and len(named) > (room := most(scene, work)):
         raise Refusal(f"That work takes {count(room, 'helper')} at most. Pick fewer.")
     for helper in named.values():
-        title = f"{scene.wizard} asks {helper} to help with {work.title}"
+        title = f"{scene.wizard} asks {helper} to help with {work.deed.doing}"
         agreeing.ask(scene, move.granted, helper, "helps", title, terms(work, scene.wizard, helper))
     return [one.with_project(part_in(scene.of(one), work, scene.wizard)) for one in named.values()]
 

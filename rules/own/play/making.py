@@ -70,11 +70,11 @@ def make(
             if helped:
                 helper = turn.world.wizards[key]
                 turn.tell(
-                    f"{helper} puts {turn.scene.time(helped)} into {turn.wizard}'s {work.title}.", to=helper
+                    f"{helper} puts {turn.scene.time(helped)} into {work.deed.of(turn.wizard)}.", to=helper
                 )
         product = _finish(turn, walk) if walk.is_over else ""
         only_begins = own is None and not walk.is_over and not walk.results.first_line
-        begins = f"{turn.wizard} begins {work.title}."
+        begins = f"{turn.wizard} begins {work.deed.doing}."
         headline = Headline(begins, begins) if only_begins else headlines.of_a_move(walk, product)
         story = len(turn.notes)
         turn.tell(*filter(None, [headline.cost]))
@@ -136,7 +136,9 @@ def _chronicle(turn: Turn, walk: Playing, headline: Headline) -> None:
         if walk.results.first_line or is_named:
             turn.chronicle("deed", line=headline.bare, truth=listing(made()), whose=owner)
         elif written.approval and made():
-            turn.chronicle("deed", line=f"{owner} now has {listing(made())}, from {work.title}.", whose=owner)
+            turn.chronicle(
+                "deed", line=f"{owner} now has {listing(made())}, from {work.deed.doing}.", whose=owner
+            )
 
 
 def _keep_count(turn: Turn, walk: Playing, work: Work) -> None:
@@ -182,7 +184,7 @@ def end(turn: Turn, work: Work, *, is_finished: bool = False) -> None:
     for helper, helping in work.helpers(turn.world):
         turn.put(helper.without_project(helping))
         if helper.id != turn.wizard.id:
-            turn.tell(f"{owner}'s {work.title}, which {helper} had joined, is over.", to=helper)
+            turn.tell(f"{work.deed.of(owner)}, which {helper} had joined, is over.", to=helper)
     sheet, key = owner.part(Sheet), work_key(work.activity.key, work.spell)
     standing = sheet.standing_dice | {key: () if is_finished else (*luck.used, *luck.spare)}
     standing = {name: dice for name, dice in standing.items() if dice}

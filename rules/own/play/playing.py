@@ -394,6 +394,7 @@ class Playing(Walk):
             if isinstance(effect, ChangeShared):
                 self.luck = luck  # its dice stand in the field, so the next try has others
             self.results.look_again()
+            self.results.take_back(dice_lines.story_die(self.activity.course, effect, self.turn.notes[told:]))
             shows_every_die = not (self.activity.secret_names or self.turn.scene.common.blind_rolls)
             if shows_every_die and len(self.jumps) == jumps and self.turn.world is world:
                 self.results.take_back(dice_lines.idle_luck(effect, self.turn.notes[told:]))

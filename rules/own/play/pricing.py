@@ -32,7 +32,7 @@ def ask_the_gm(walk: Playing, move: Move, stop: Unpriced, title: str) -> AskFirs
     blanks = (Blank(question.key, "Its full price", required=True, example=scene.coins(25_00)),)
     consent = Consent(
         f"question:{len(move.granted)}",
-        (f"{scene.wizard} needs a price for {walk.work.title}",),
+        (f"{scene.wizard} needs a price for {walk.work.deed.doing}",),
         blanks=blanks,
         answer=answer,
         picks=lambda: [Pick(_LIST, "Price it and list it", blanks)],

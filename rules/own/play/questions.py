@@ -112,7 +112,7 @@ def of_the_gm(walk: Playing, move: Move, stop: Unanswered, *, binding: bool) -> 
             ruled = [f"{BY_GM}{one.key}={_settled(walk, one, answers[one.key])}" for one in questions]
         return move.but(granted=(*move.granted, *ruled))
 
-    heading = f"A question about {scene.wizard}'s {walk.work.title}"
+    heading = f"A question about {walk.work.deed.of(scene.wizard)}"
     lines = (heading, *(_in_full(walk, one) for one in questions))
     blanks = tuple(_blank(walk, question) for question in questions)
     return Consent(

@@ -18,7 +18,7 @@ from rules.own.formulas.arithmetic import word_key
 from rules.own.mistakes import Fault
 from rules.own.play import agreeing, breaks, joining, locks, making, pricing, questions, results, subjects
 from rules.own.play.answers import Unpriced
-from rules.own.play.cards import headlines, losses, standing, terms
+from rules.own.play.cards import losses, standing, terms
 from rules.own.play.faults import refusing
 from rules.own.play.playing import Playing
 from rules.own.play.questions import Reply, Which
@@ -32,7 +32,8 @@ from rules.plans import AskFirst, Consent, Incomplete, Plan, Procedure, Repeats
 from rules.scene import Scene
 from rules.turn import Turn
 from rules.values import Refusal
-from rules.words.text import listing, percent
+from rules.words.deeds import as_a_verb
+from rules.words.text import listing, percent, strong
 from rules.world.items import Item, Teacher
 from rules.world.spells import Spell
 from rules.world.wizards import COMMAND, Wizard
@@ -159,9 +160,7 @@ def _plan_with_helpers(scene: Scene, move: Move, way: Way, subject: Subject, wor
     def resolve(turn: Turn) -> None:
         for helper in helpers:
             turn.put(turn.world.wizards[helper.id].with_project(helper.projects[-1]))
-            turn.tell(
-                f"{helper} joins {owner}'s {work.title}.", joining.terms(work, owner, helper), to=helper
-            )
+            turn.tell(f"{helper} joins {work.deed.of(owner)}.", joining.terms(work, owner, helper), to=helper)
         plan.resolve(turn)
 
     lines = (*plan.lines, *(joining.terms(work, owner, one) for one in helpers))
@@ -173,7 +172,7 @@ def _plan_with_helpers(scene: Scene, move: Move, way: Way, subject: Subject, wor
 
 
 def _plan_for(scene: Scene, move: Move, way: Way, subject: Subject, work: Work) -> Plan:
-    activity, title = work.activity, f"Begin {work.title}"
+    activity, title = work.activity, work.deed.title
     check_can_begin(scene, work)
     walk = making.rehearse(scene, work, "start", questions.given_with(move, activity))
     proposal, stop = subject.proposal, walk.to_ask_now
@@ -194,7 +193,7 @@ def _plan_for(scene: Scene, move: Move, way: Way, subject: Subject, work: Work) 
             consent = questions.of_the_gm(walk, move, stop, binding=False)
         raise AskFirst(title, "The GM is asked something first. Then you see the terms, and decide.", consent)
     begun = making.as_it_stands(walk) if walk.is_certain and not walk.is_over else None
-    lines = [*_about(way, subject), *questions.answers_so_far(walk), *walk.results.changes]
+    lines = [*_about(scene, way, subject), *questions.answers_so_far(walk), *walk.results.changes]
     ahead = making.looking_ahead(walk.turn.scene, begun) if begun else walk
     chances = terms.chances(ahead) if begun else NextRoll()
     price = _price_ahead(walk.turn.scene, ahead) if begun else {}
@@ -250,10 +249,10 @@ def _plan_for(scene: Scene, move: Move, way: Way, subject: Subject, work: Work) 
 
 
 def _repeats(scene: Scene, move: Move, walk: Playing, ahead: Playing) -> Repeats:
-    work, verb = walk.work, headlines.as_a_verb(walk.activity.name)
+    work, verb = walk.work, as_a_verb(walk.activity.name)
     is_approved = _APPROVAL in move.granted or scene.by_gm
     return Repeats(
-        work.title,
+        work.deed.title if work.spell else strong(work.activity.name),
         work.project.id,
         work.activity.frozen,
         ahead.money,
@@ -297,9 +296,17 @@ def lesson_price(scene: Scene, spell: Spell, teacher: Teacher) -> int | None:
     return paid - unpaid or (None if teacher.fee else 0)
 
 
-def _about(way: Way, subject: Subject) -> Iterator[str]:
-    if way.listed.written.description:
-        yield way.listed.written.description
+def _about(scene: Scene, way: Way, subject: Subject) -> Iterator[str]:
+    written = way.listed.written
+    # The title has the deed, which may not tell this rule from another of its kind.
+    if (
+        subject.spell
+        and written.kind != "other"
+        and campaign.rules_of(scene.world.charter).open(written.kind)[1:]
+    ):
+        yield f"Rule: {written.name}"
+    if written.description:
+        yield written.description
     if way.source:
         yield way.sentence
     elif subject.book:
@@ -347,7 +354,7 @@ def _consents(scene: Scene, move: Move, walk: Playing, subject: Subject) -> Iter
         form = questions.form_to_change(walk, move)
         approval = Consent(
             _APPROVAL,
-            (f"{scene.wizard} asks to begin {walk.work.title}",),
+            (f"{scene.wizard} asks to begin {walk.work.deed.doing}",),
             blanks=form.blanks if form else (),
             answer=(lambda _, answers: form.fill(answers)) if form else None,
         )

@@ -72,7 +72,7 @@ def _check_can_go_on(scene: Scene, owner: Wizard, work: Work) -> None:
 
 def _plan(scene: Scene, move: Move, own: Project, work: Work) -> Plan:
     walk = making.rehearse(scene, work, "work", questions.given_with(move, work.activity), move.hours)
-    title, stop = f"Work on {work.title}", walk.to_ask_now
+    title, stop = f"Carry on {'' if work.deed.verb else 'with '}{work.deed.doing}", walk.to_ask_now
     if stop:
         if not stop.question.of_gm:
             raise questions.incomplete(walk, move, stop)
@@ -160,7 +160,7 @@ def ruling(scene: Scene, move: Move) -> Plan:
     with refusing(scene, work.activity.name):
         _check_can_go_on(scene, scene.world.wizards[work.owner_id], work)
         walk = making.rehearse(scene, work, "answer", questions.given_with(move, work.activity))
-        title = f"The GM's answer about {work.title}"
+        title = f"The GM's answer about {work.deed.doing}"
         if isinstance(walk.stop, Unanswered) and not walk.answered:
             consent = questions.of_the_gm(walk, move, walk.stop, binding=True)
             raise AskFirst(title, "It waits for the GM.", consent)
@@ -180,7 +180,7 @@ def abandon(scene: Scene, move: Move) -> Plan:
     own = scene.project(move.project)
     plan = projects.abandon(scene, move)
     if Help.key in own.parts:
-        return replace(plan, title=f"Stop helping with {strong(own.title)}", risk="")
+        return replace(plan, title=f"Stop helping with {projects.name_of(scene, own)}", risk="")
     work = Work.of(scene.world, scene.wizard, own)
     luck, on_failure = work.run.luck, work.activity.course.on_failure
     if luck.must_go_on and not scene.by_gm and losses.has_a_price_ahead(scene, work):
@@ -210,7 +210,7 @@ def progress(scene: Scene, project: Project) -> Progress:
         return Progress(strong(project.title), (OVER,), "waiting")
     owner, question = scene.world.wizards[work.owner_id], standing.question_at(work)
     lines = standing.lines(scene.of(owner), work)
-    doing = work.title if owner.id == scene.wizard.id else f"Helping {owner} with {work.title}"
+    doing = work.title if owner.id == scene.wizard.id else f"Helping {owner} with {work.deed.doing}"
     if only_helps(project):
         return Progress(doing, lines, "waiting")
     name = work.spell or work.activity.name
@@ -224,7 +224,7 @@ def progress(scene: Scene, project: Project) -> Progress:
 def waiting(scene: Scene) -> Iterator[str]:
     for work in Work.all_of(scene.world, scene.wizard):
         if (question := standing.question_at(work)) and not question.of_gm:
-            yield f"A choice to make in {work.title}"
+            yield f"A choice to make in {work.deed.doing}"
 
 
 def truth(scene: Scene) -> Iterator[str]:

@@ -127,7 +127,7 @@ def _run(turn: Turn, listed: Listed) -> None:
     told = [note for note in turn.notes[since:] if note.audience == "player"]
     if len(told) == len(walk.results.deeds) == 1:  # as with upkeep
         (deed,) = walk.results.take_back_deeds(1)
-        turn.tell(f"{turn.wizard} {deed} {'for' if deed.startswith('pays') else 'from'} {work.title}.")
+        turn.tell(f"{turn.wizard} {deed} {'for' if deed.startswith('pays') else 'from'} {work.deed.doing}.")
         told = []
     if told or walk.results.first_line:
         turn.tell_first(since, "player", walk.results.first_line or f"{turn.wizard}: {work.title}")

@@ -9,7 +9,8 @@ from rules.own.vocabulary.sharing import acting_for
 from rules.own.walking.facts import SheetFacts
 from rules.own.walking.position import Help, Run
 from rules.scene import Scene
-from rules.words.text import strong
+from rules.words import deeds
+from rules.words.deeds import Deed
 from rules.world.spells import Spell
 from rules.world.wizards import Project, Wizard
 from rules.world.world import World
@@ -37,9 +38,14 @@ class Work:
         return self.run.activity
 
     @property
-    def title(self) -> str:
+    def deed(self) -> Deed:
         """The table may hear it, so it names no item."""
-        return f"{strong(self.activity.name)}: {self.spell}" if self.spell else strong(self.activity.name)
+        name = self.activity.name
+        return deeds.on_a_spell(name, self.project.activity, self.spell) if self.spell else deeds.named(name)
+
+    @property
+    def title(self) -> str:
+        return self.deed.heading
 
     def with_run(self, **changes: object) -> "Work":
         run = self.run.but(**changes)

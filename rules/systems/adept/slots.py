@@ -28,7 +28,7 @@ def check_slot(scene: Scene, spell: Spell) -> None:
     highest = min(scene.castable + (1 if limit.higher_projects else 0), limit.highest_level)
     if spell.level > highest:
         raise Refusal(
-            f"{spell} is of level {spell.level}. With INT {scene.intelligence} at level {wizard.level}, "
+            f"{spell.with_its_level}. With INT {scene.intelligence} at level {wizard.level}, "
             f"{wizard} can research up to level {highest}. Choose a lesser spell for now."
         )
     castable, higher = used(scene)

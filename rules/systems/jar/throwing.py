@@ -37,7 +37,7 @@ def column(scene: Scene, spell: Spell) -> Column:
     table = scene.rulings(JarRulings).research
     if spell.level not in table:
         raise Refusal(
-            f"{spell} is of level {spell.level}, and the table has only levels {listing(sorted(table))}. "
+            f"{spell.with_its_level}, and the table has only levels {listing(sorted(table))}. "
             "The GM can add a level to jar.research with /campaign rules."
         )
     return table[spell.level]
@@ -68,7 +68,7 @@ def hindrances(scene: Scene, spell: Spell) -> Iterator[str]:
         yield why
     if spell.level > scene.castable:
         yield (
-            f"{spell} is of level {spell.level}, and {wizard} casts up to level {max(scene.castable, 0)}. "
+            f"{spell.with_its_level}, and {wizard} casts up to level {max(scene.castable, 0)}. "
             "Keep it until after /wizard levelup, or propose a toned-down version."
         )
     if spell.level > above and not jar.library:

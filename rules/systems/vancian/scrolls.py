@@ -36,10 +36,10 @@ def scribe(scene: Scene, move: Move) -> Plan:
         turn.as_routine(-1)
         turn.offer("Roll for it", tracker.work_on(project))
 
-    lines = tracker.outlook(scene, project, roll)
+    title, lines = f"Scribe a scroll of {spell}", tracker.outlook(scene, project, roll)
     first = tracker.plan("", resolve, project, roll)
-    repeats = Repeats(f"Scribing {spell}", project.id, project.steps_needed, first.money, first.hours)
-    plan = Plan(f"Scribe a scroll of {spell}", resolve, lines, facts=(roll,), repeats=repeats)
+    repeats = Repeats(title, project.id, project.steps_needed, first.money, first.hours)
+    plan = Plan(title, resolve, lines, facts=(roll,), repeats=repeats)
     return tracker.as_a_start(plan, scene, project, roll)
 
 

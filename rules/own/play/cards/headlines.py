@@ -11,16 +11,9 @@ from rules.own.vocabulary import inputs
 from rules.own.vocabulary.inputs import reads_of
 from rules.own.vocabulary.names import PROGRESS, label_of
 from rules.own.walking import reports
+from rules.words.deeds import as_a_verb
 from rules.words.text import listing
 
-# An activity's name is often an order: "Work", "Order armour". These are said of the character as they stand.
-_VERBS_ALONE = re.compile(
-    "work|labou?r|train|study|rest|relax|recuperate|carouse|gamble|pray|meditate|hunt|forage|fish|beg|busk"
-    "|perform|explore|travel|teach|practi[sc]e"
-)
-_VERBS_WITH_A_THING = re.compile(
-    "order|commission|buy|sell|decipher|hire|brew|build|forge|make|repair|gather|visit|write|bribe|tame|recruit|throw"
-)
 _WAITED_FOR = ("orders", "commissions")
 _MOST_DEEDS = _MOST_ROLLS = 3
 
@@ -39,7 +32,7 @@ def of_a_move(walk: Playing, product: str = "") -> Headline:
     results, turn = walk.results, walk.turn
     world, worker, owner = turn.world, turn.wizard, turn.world.wizards[walk.work.owner_id]
     is_own, verb = worker.id == owner.id, as_a_verb(walk.activity.name) if not walk.work.spell else ""
-    title = walk.work.title if is_own else f"{owner}'s {walk.work.title}"
+    title = walk.work.deed.doing if is_own else walk.work.deed.of(owner)
     rolls, money, hours = _rolls(walk), walk.paid, walk.worked
     time = inputs.span(world, max(0, hours + walk.worked_before - results.freed))
     has_failed, has_results = walk.is_over and not walk.has_succeeded, bool(results.deeds or results.wait)
@@ -55,7 +48,7 @@ def of_a_move(walk: Playing, product: str = "") -> Headline:
     else:
         aloud = opening = f"{worker} {_how_it_went(walk)} {title}"
         if walk.is_over and not is_own:
-            aloud = opening = f"{owner} finishes {walk.work.title}"
+            aloud = opening = f"{owner} finishes {walk.work.deed.doing}"
         elif " " in verb and is_own and (money or hours) and walk.place.phase != "time" and not rolls:
             opening, money = f"{worker} {verb}{f' for {world.coins(money)}' if money else ''}", 0
             after = results.take_back_wait() if verb.startswith(_WAITED_FOR) else ""
@@ -105,16 +98,6 @@ def _how_it_went(walk: Playing) -> str:
     if checks := [roll.passed for roll in walk.rolls if roll.passed is not None]:
         return f"{'passes' if checks[-1] else 'misses'} the check for"
     return "begins" if walk.turn.opening else "goes on with"
-
-
-def as_a_verb(name: str) -> str:
-    """As in "works" or "orders armour". Empty for a name that doesn't read as an order."""
-    first, _, thing = name.partition(" ")
-    verb = first.casefold()
-    if not (_VERBS_WITH_A_THING if thing else _VERBS_ALONE).fullmatch(verb) or thing.startswith("of "):
-        return ""
-    ending = re.sub(r"(?<=[^aeiou])y$", "ie", verb) + ("es" if verb.endswith(("sh", "ch")) else "s")
-    return f"{ending} {thing}".strip()
 
 
 def _rolls(walk: Playing) -> str:

@@ -8,9 +8,11 @@ from rules.own.activities.parts import Course, Step
 from rules.own.counting.next_roll import NextRoll
 from rules.own.counting.supposing import Outset
 from rules.own.effects.changes import ChangeField
+from rules.own.effects.closings import Close
+from rules.own.effects.conditions import GainCondition
 from rules.own.effects.effect import Effect, Effects
 from rules.own.effects.items import UseUpItem, UseUpSource
-from rules.own.effects.payments import Payment
+from rules.own.effects.payments import Money, Payment, Time
 from rules.own.effects.spells import Forget, ForgetUnwritten
 from rules.own.effects.steering import GoTo, If, jumps_in
 from rules.own.formulas.terms import Term
@@ -25,10 +27,18 @@ from rules.scene import Scene
 from rules.words.text import listing
 
 _TAKE_A_THING = (UseUpItem, UseUpSource, Forget, ForgetUnwritten)
+_KINDS_OF_LOSS = (
+    (Money, "cost more money"),
+    (Time, "cost more time"),
+    (Close, "bar another try"),
+    (UseUpItem, "use up an item"),
+    (ChangeField, "lower a score"),
+    (GainCondition, "bring a condition"),
+)
 
 
 def risk(walk: Playing, ahead: NextRoll) -> str:
-    """Of the next roll: only what can happen. A secret roll's results are the GM's to tell."""
+    """Of the next roll: only what can happen. Of a secret roll, only the kinds of loss."""
     step = step_at_its_roll(walk)
     if step is None or step.roll is None:
         return ""
@@ -42,8 +52,8 @@ def risk(walk: Playing, ahead: NextRoll) -> str:
     if FAILURE in jumps_in(effects):
         effects += _possible(walk, walk.activity.course.on_failure)
     harms = _harms(walk, effects)
-    if harms and step.roll.term in walk.activity.secret_terms:
-        return "A bad roll can cost more than the price."
+    if step.roll.term in walk.activity.secret_terms:
+        harms = list(dict.fromkeys(_in_secret(walk, one) for one in effects if _harm(walk, one)))
     # Less of a field, such as wounds, may be what the best band brings.
     may_be_good = step.bands and any(isinstance(one, ChangeField) and not one.gives for one in effects)
     return f"{'The' if may_be_good else 'A bad'} roll can {listing(harms, 'or')}." if harms else ""
@@ -131,6 +141,13 @@ def _settled(walk: Walk, holds: Term | None) -> bool | None:
 
 def _harms(walk: Walk, effects: Iterable[Effect]) -> list[str]:
     return list(dict.fromkeys(filter(None, (_harm(walk, effect) for effect in effects))))
+
+
+def _in_secret(walk: Walk, effect: Effect) -> str:
+    """Its figures and names are the GM's to tell."""
+    if isinstance(effect, GoTo | UseUpSource | Forget | ForgetUnwritten):
+        return _harm(walk, effect)
+    return next((words for kind, words in _KINDS_OF_LOSS if isinstance(effect, kind)), "cost something else")
 
 
 def _harm(walk: Walk, effect: Effect) -> str:
