@@ -59,9 +59,10 @@ def plan(scene: Scene, move: Move, draft: Draft) -> Plan:
     routine, start = _terms(free, move, work, draft, is_begun=project is not None)
     routine = routine.but(project=project.id if project else "")
     order = order.but(repeat=routine, refill=order.budget)
+    deed = deeds.named(routine.name)
     lines = (
         *(f"First: {piece.title}" for piece in order.queue),
-        f"{scene.wizard} begins {deeds.named(routine.name).doing} again whenever it ends, with the same answers, "
+        f"{scene.wizard} begins {deed.doing} again whenever it ends, with the same answers, "
         "until you stop it.",
         *_each_round(scene, start),
         *(
@@ -81,11 +82,11 @@ def plan(scene: Scene, move: Move, draft: Draft) -> Plan:
 
     def resolve(turn: Turn) -> None:
         turn.put(turn.wizard.but(order=order))
-        turn.tell(f"{scene.wizard} will {deeds.named(routine.name).to_do} every week.", *lines)
+        turn.tell(f"{scene.wizard} will {deed.to_do} every week.", *lines)
         turn.offers.append(STOP)
         if routine.granted and not scene.by_gm:
             turn.whisper(
-                f"{scene.wizard} will repeat {deeds.named(routine.name).doing} on the terms that you agreed to.",
+                f"{scene.wizard} will repeat {deed.doing} on the terms that you agreed to.",
                 "You are asked again if they change. To stop it, use /downtime plan with only their name.",
             )
 

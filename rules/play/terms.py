@@ -52,7 +52,7 @@ def _price(scene: Scene, *plans: Plan, in_words: str = "") -> Iterator[str]:
     left += [scene.coins(money)] if any(plan.money or plan.money_back for plan in plans) else []
     if in_words:
         costs[-1], left = in_words, left[::-1]
-    leaves = listing(left) + " before whatever the roll brings" * any(plan.roll_can_cost for plan in plans)
+    leaves = listing(left) + ", before whatever the roll brings" * any(plan.roll_can_cost for plan in plans)
     if first.title_has_price:
         yield f"That leaves {leaves}."
     elif costs[1:] and costs[0]:

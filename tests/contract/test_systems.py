@@ -11,9 +11,11 @@ from rules.plans import Incomplete
 from rules.play import engine
 from rules.systems import scene_of
 from rules.values import Refusal
+from rules.words.text import plain
 from services.core.cards import move_buttons, move_from_button
 from tests.support import random_moves
 from tests.support.cases import slow_except
+from tests.support.plain_cards import check_quote
 from tests.support.random_play import SEEDS, Choice, button, random_play
 from tests.support.systems import ALL_RULES, PRESETS
 
@@ -56,7 +58,7 @@ async def stored(play):
 
 @pytest.mark.parametrize("rules", slow_except(ALL_RULES, "vancian"))
 @pytest.mark.parametrize("seed", SEEDS)
-async def test_a_quotes_cost_is_what_is_charged(tmp_path, rules, seed):
+async def test_a_quote_is_plain_and_its_cost_is_what_is_charged(tmp_path, rules, seed):
     async with random_play(tmp_path, rules, seed) as play:
         paid = 0
         for step in range(35):
@@ -70,6 +72,7 @@ async def test_a_quotes_cost_is_what_is_charged(tmp_path, rules, seed):
             if not button(quote, "confirm"):
                 continue
             assert await play.world() == before, "a quote changes nothing"
+            check_quote(plain(text_of(quote)), [one.label for one in quote.buttons])
             card = await play.confirm(choice.caller, quote, and_work=and_work)
             if button(card, "withdraw"):
                 assert await play.world() == before, "a request reserves nothing"
@@ -84,7 +87,7 @@ async def test_a_quotes_cost_is_what_is_charged(tmp_path, rules, seed):
             cost = quoted(before, quote, and_work=and_work and not failed_start)
             results = play.cards[shown - 1 :] if rules in PRESETS and choice.move.verb != "wizard.pay" else []
             fine, gain = (told(before, results, verb) for verb in ("pays", "(?:earns|gets)"))
-            assert not fine or re.search("more money|pay [0-9]", "".join(quote.lines)), (
+            assert not fine or re.search("more money|(pay|cost) [0-9]", "".join(quote.lines)), (
                 "the quote warns of it"
             )
             assert (was.money - now.money - fine + gain, was.hours - now.hours) == cost, quote

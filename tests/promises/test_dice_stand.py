@@ -86,7 +86,7 @@ def test_giving_up_after_a_miss_brings_what_failing_does():
     pupil = job("{cost: 1, roll: 50%, fail: [if rolls = 3 then fail, repeat]}", "failure: pay 20")
     begin(pupil)
     pupil.do("downtime.work", 99)
-    assert "counts as failing. It can cost more money" in pupil.terms("downtime.abandon")
+    assert "counts as failing. It can cost 20 gp more" in pupil.terms("downtime.abandon")
     pupil.do("downtime.abandon")
     assert pupil.wizard.money == 979_00
 

@@ -13,6 +13,7 @@ from rules.world.charter import Charter
 from rules.world.world import World
 from services.activities import changing
 from tests.support.data_rules import example, joins, playing_by, scene, spent, take_rules
+from tests.support.plain_cards import check_quote
 
 ENTRIES = entries.entries()
 OURS = [one for one in ENTRIES if one.key.startswith("ours/")]
@@ -48,7 +49,10 @@ async def remove(table, title):
 async def week_of(table, name):
     answer = {"answer": ANSWERS[name]} if name in ANSWERS else {}
     quote = await table.player.run("downtime start", activity=name, **answer)
-    return await table.player.press(quote, "Confirm and work")
+    check_quote(quote.text, list(quote.buttons))
+    done = await table.player.press(quote, "Confirm and work")
+    assert "Story" not in done and not any("Story" in post for post in table.said())
+    return done
 
 
 async def rules_now(table):

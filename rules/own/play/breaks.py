@@ -29,7 +29,7 @@ def at_stake(scene: Scene, move: Move, hours: int) -> Iterator[str]:
             )
         if (longest := _longest(scene, work)) is not None and work.run.idle + hours > longest:
             span = inputs.span(scene.world, longest)
-            yield f"This ruins {work.deed.doing}, which bears a break of {span} at most."
+            yield f"This ruins {work.deed.of(scene.wizard)}, which bears a break of {span} at most."
 
 
 def time_gone(turn: Turn, before: Wizard, hours: int) -> None:

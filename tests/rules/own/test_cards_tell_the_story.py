@@ -52,7 +52,7 @@ async def ada(table):
 async def test_what_was_earned_comes_first_with_the_roll_in_brackets(table, ada):
     done = await at_once(table, "downtime start", 5, 73, activity="Work")
     assert done.text.splitlines()[:-1] == ["Ada works 5 days and earns 1 gp. (Athletics 5)"]
-    assert "Ada finishes Work. (Athletics 5)" in table.said()[-1] and "gp" not in table.said()[-1]
+    assert "Ada finishes working. (Athletics 5)" in table.said()[-1] and "gp" not in table.said()[-1]
 
 
 async def test_a_chance_event_for_the_gm_alone_leaves_the_players_card_as_it_is(table, ada):

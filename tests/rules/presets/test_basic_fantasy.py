@@ -166,7 +166,7 @@ async def test_a_break_of_over_two_days_ruins_the_work_after_a_warning(table):
     for spell in ("One", "Also One"):
         assert "ruin" not in await at_once(table, "learn start", spell=spell, teacher="Orrin")
     quote = await table.player.run("learn start", spell="Three", teacher="Orrin")
-    assert "This ruins Research: Two" in quote
+    assert "This ruins Ada's work researching Two" in quote
     assert "ruined by a break of 3 days" in await rolling(table, table.player, quote, "Confirm and work")
     assert not await researching(table)
     await undo(table, "Ada")

@@ -113,7 +113,7 @@ async def test_work_is_told_only_if_its_name_says_what_was_achieved(table):
         assert "Mirela" in await do(table.player, "downtime start", activity=activity)
         assert f"finishes {activity}" in table.said()[-1]
     told = await story(table.other)
-    assert "Mirela finishes Raise the tower." in told and "Crafting" not in told
+    assert "Mirela finishes raising the tower." in told and "Crafting" not in told
 
 
 async def test_a_book_or_a_hidden_spell_is_named_once_it_is_shared(table):
