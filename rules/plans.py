@@ -51,6 +51,7 @@ class Form:
     after_consent: bool = False  # it changes nothing that anyone has agreed to, so it stays open
     menus: tuple[Ticks, ...] = ()  # with these, nothing is typed
     also_typed: bool = False  # unless some blank has no menu
+    button: str = "Fill in"  # that opens it, where the move can't be quoted without it
 
     @property
     def is_typed(self) -> bool:

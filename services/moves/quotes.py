@@ -200,7 +200,7 @@ def form_card(
     writer: CampaignWriter, scene: Scene, move: Move, incomplete: Incomplete, request_id: str | None = None
 ) -> Card:
     token = _write_ticket(writer, scene, move, request_id)
-    fill_in = writer.button("Fill in", "fill", token, style="primary")
+    fill_in = writer.button(incomplete.form.button, "fill", token, style="primary")
     choices = form_parts.choices(writer, token, incomplete.form) or (
         [fill_in] if incomplete.form.is_typed else []
     )

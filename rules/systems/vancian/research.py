@@ -269,11 +269,10 @@ def _home(scene: Scene, move: Move, spell: Spell, ordered: Item | None) -> Item:
         return book
     if fit := homes(scene, spell):
         return fit[0]
-    unfinished = " that is still unfinished" if scene.rulings(VancianRulings).research_needs_new_book else ""
-    why = (
-        f"Research needs a new book to house it, and {scene.wizard} holds none of their own commission with "
-        f"room for {count(level, 'spell level')}{unfinished}."
-    )
+    why = "A new spell needs a new book."
+    if not scene.rulings(VancianRulings).research_needs_new_book:
+        room = count(level, "spell level")
+        why = f"A new spell needs a book that {scene.wizard} ordered, with room for {room}."
     raise _to_order(scene, move, why, books.size_for(scene, level))
 
 
@@ -281,9 +280,12 @@ def _to_order(scene: Scene, move: Move, why: str, size: int | None) -> Refusal:
     """Offers the artisan's form, unless the GM has already answered or no book is large enough."""
     if move.granted or size is None:
         return Refusal(f"{why} Order one that will do with /grimoire commission.")
-    way = "Fill in an order here, and it goes to the GM with your spell; or use /grimoire commission first."
-    form = commissions.order_form(scene, move.but(size=size))
-    return Incomplete(f"{why} {way} Sizes, in spell levels: {books.price_list(scene)}.", form)
+    form = replace(commissions.order_form(scene, move.but(size=size)), button="Order a book")
+    return Incomplete(
+        f"{why} Order one, from {scene.coins(books.price(scene, size))}.\n"
+        f"The order goes to the GM with your spell. Sizes, in spell levels: {books.price_list(scene)}.",
+        form,
+    )
 
 
 def _propose_with(scene: Scene, move: Move, book: Item) -> Proposal:

@@ -1,8 +1,10 @@
 """A data rule's cards give the outcome first, in the game's words, and then what it cost."""
 
+import re
+
 import pytest
 
-from tests.support.data_rules import at_once, example, joins, playing_by, request, rolling, works
+from tests.support.data_rules import at_once, example, joins, playing_by, pupil_under, request, rolling, works
 
 WORK = """
 fields: {athletics: {label: Athletics bonus, default: 0}, arcana: 0}
@@ -134,6 +136,16 @@ async def test_a_bad_roll_is_given_by_its_consequence_and_its_chance(table):
         card = await table.player.run(command, spell="One")
         assert "45%: you fail, pay nothing, and can't try this spell until level 6" in card
         assert "bad roll" not in card and "for a while" not in card
+
+
+def test_a_secret_roll_names_the_kinds_of_loss_and_none_of_their_figures():
+    step = (
+        "{time: 1 day, roll: d20 >= 10, secret: yes, fail: [pay 77, close for 9 days, gain condition Hexed]}"
+    )
+    ada = pupil_under(f"activities: [{{name: Delve, steps: [{step}]}}]")
+    terms = ada.terms("downtime.start", activity_name="Delve")
+    assert "A bad roll can cost more money, bar another try or bring a condition." in terms
+    assert not re.search("77|9 days|Hexed", terms)
 
 
 async def test_time_that_is_handed_back_is_explained(table):

@@ -130,9 +130,9 @@ async def test_research_from_a_clue_names_nothing(tmp_path, rules):
         await gm.run("gm grant", wizard="Mirela", hours=20)
         screen = await follow(table)
         for _ in range(8):
-            if screen.offers("Fill in"):
+            if screen.offers("Order a book"):
                 book = {"name": "The Blue Book", "form": "Slate", "theme": "Cold"}
-                screen = await player.fill(screen, "Fill in", **book)
+                screen = await player.fill(screen, "Order a book", **book)
             elif screen.offers("Confirm"):
                 screen = await player.press(screen, "Confirm")
             elif "Sent to the GM" in screen:

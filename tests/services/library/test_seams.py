@@ -17,8 +17,8 @@ async def begin_from_a_clue(table, secret):
     await gm.run("spell add", name=secret, level=1, description=f"All about {secret}.")
     await gm.run("gm clue", wizards="Mirela", text=FLAME, spell=secret)
     screen = await follow(table)
-    if screen.offers("Fill in"):
-        screen = await player.fill(screen, "Fill in", name="The Blue Book", form="Slate", theme="Cold")
+    if screen.offers("Order a book"):
+        screen = await player.fill(screen, "Order a book", name="The Blue Book", form="Slate", theme="Cold")
     if "Sent to the GM" in await player.press(screen, "Confirm"):
         await gm.press(table.whispers[-1], "Approve")
     assert "(being researched)" in await player.run("wizard sheet")

@@ -28,6 +28,7 @@ async def test_news_that_the_player_has_played_on_from_is_not_repeated(adept):
     status = await player.run("downtime status")
     assert "Not before the dragon." in status and "+$7" in status
     assert "joins the campaign" not in status and "+$5" not in status
+    assert status.text.index("+$7") < status.text.index("Not before the dragon."), "the latest is first"
 
 
 async def test_the_weekly_message_does_not_say_that_old_news_waits(adept):
@@ -37,6 +38,17 @@ async def test_the_weekly_message_does_not_say_that_old_news_waits(adept):
     assert "Waiting for you" not in adept.said()[-1] and "update" not in adept.said()[-1]
 
 
+async def test_continue_puts_what_the_week_brought_before_old_news(adept):
+    await adept.gm.run("gm lead", wizard="Mirela", spell="Salt Circle")
+    await adept.player.confirm("research start", spell="Salt Circle")
+    await adept.player.confirm("downtime plan", project="Salt Circle")
+    await adept.gm.run("gm grant", wizard="Mirela", money="5")
+    await adept.wait(weeks=1)
+    home = await adept.player.run("downtime status")
+    now, _, earlier = home.text.partition("\nEarlier\n")
+    assert "News\nMirela works on Salt Circle" in now and "+$5" in earlier
+
+
 async def test_the_weekly_message_points_to_a_private_result_that_it_brought(table):
     await table.setup("tutelage")
     sheet = {"level": 1, "intelligence": 16, "money": "5000", "details": "mage: no"}
@@ -44,7 +56,8 @@ async def test_the_weekly_message_points_to_a_private_result_that_it_brought(tab
     await table.player.confirm("learn aptitude")
     await table.gm.press(await table.gm.run("gm advance", weeks=2), "Confirm")
     assert "This brought a private update" in table.said()[-1]
-    assert "aptitude" in await table.player.press(table.said()[-1], "Continue")
+    home = await table.player.press(table.said()[-1], "Continue")
+    assert "aptitude" in home.text.partition("\nPip: ")[0]
 
 
 async def test_a_quote_says_what_is_left_and_offers_to_spend_less(table):

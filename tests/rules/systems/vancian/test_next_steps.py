@@ -9,9 +9,9 @@ BOOK = {"name": "Stings", "form": "A paper nest", "theme": "Small and cross"}
 async def test_research_with_no_book_orders_one_in_the_same_request(vancian):
     player = vancian.player
     asked = await player.run("research start", level=1, **WASP)
-    assert "needs a new book" in asked
+    assert "A new spell needs a new book. Order one, from 1,000 gp." in asked
     assert not asked.offers("Confirm")
-    quote = await player.fill(asked, "Fill in", spells="Ember Dart", **BOOK)
+    quote = await player.fill(asked, "Order a book", spells="Ember Dart", **BOOK)
     assert "Cost: 1,000 gp" in quote
     assert "To hold: Ember Dart and Glass Wasp (2 of 4 spell levels)" in quote
     await player.press(quote, "Confirm")
@@ -30,16 +30,16 @@ async def test_research_with_no_book_orders_one_in_the_same_request(vancian):
 async def test_a_book_too_small_for_the_research_is_ordered_again(vancian):
     player = vancian.player
     asked = await player.run("research start", spell="Clockwork Hour")
-    again = await player.fill(asked, "Fill in", spells="Ember Volley", **BOOK)
+    again = await player.fill(asked, "Order a book", spells="Ember Volley", **BOOK)
     assert "would have room for 2 spell levels" in again
-    quote = await player.fill(again, "Fill in", size="7")
+    quote = await player.fill(again, "Order a book", size="7")
     assert "Commission Stings, and research Clockwork Hour" in quote
     assert "Cost: 2,500 gp" in quote
 
 
 async def test_the_gm_sets_the_level_and_amends_the_book_and_the_player_decides(vancian):
     player = vancian.player
-    quote = await player.fill(await player.run("research start", **WASP), "Fill in", **BOOK)
+    quote = await player.fill(await player.run("research start", **WASP), "Order a book", **BOOK)
     await player.press(quote, "Confirm")
     request = vancian.whispers[-1]
     assert BOOK["theme"] in request
