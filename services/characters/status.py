@@ -22,6 +22,7 @@ from services.journal.record import Held, player_key
 from services.moves import open_requests, own_consent, quotes
 
 NEWS_IN_FULL = 12  # entries
+STARTS = (".start", ".scribe", ".inscribe", ".commission", ".copy")
 # All that these moves do can be read off the sheet.
 ON_THE_SHEET = {*quotes.ARRIVALS, "gm.grant", "gm.lead", "gm.project", "gm.set", "item.add", "item.edit"}
 
@@ -58,7 +59,8 @@ async def status(store: Store, caller: Caller, wizard: str | None = None) -> Car
                 skip = Offer("Skip it", Move(verb=queues.VERB).but(skip=True))
                 buttons += quotes.offer_buttons(writer, scene, [*orders.answers(scene), skip])
             buttons += _order_buttons(writer, scene, named=len(chosen) > 1)
-            next_lines, next_buttons = _next_step(writer, scene, named=len(chosen) > 1)
+            begun = any(row.wizard_id == one.id and row.verb.endswith(STARTS) for row in rows[-1:])
+            next_lines, next_buttons = _next_step(writer, scene, named=len(chosen) > 1, just_begun=begun)
             lines += next_lines
             buttons += next_buttons
         lines += [*on_others, *section("Earlier", earlier)]
@@ -171,11 +173,14 @@ def _waiting(
     return section("Waits on you", on_me), section("Waits on others", on_others), first, last
 
 
-def _next_step(writer: CampaignWriter, scene: Scene, *, named: bool) -> tuple[Sequence[str], list[Button]]:
+def _next_step(
+    writer: CampaignWriter, scene: Scene, *, named: bool, just_begun: bool
+) -> tuple[Sequence[str], list[Button]]:
     """Quotes the next step of work under way, so that an ordinary week takes only Continue and Confirm."""
     wizard = scene.wizard
     ordered = wizard.order.project if wizard.order else ""
-    offers = sorted(engine.open_moves(scene), key=lambda offer: offer.move.project != ordered)[:4]
+    wanted = wizard.projects[-1].id if just_begun and wizard.projects else ordered
+    offers = sorted(engine.open_moves(scene), key=lambda offer: offer.move.project != wanted)[:4]
     steps = [engine.next_step(scene, project) for project in wizard.projects]
     lines: Sequence[str] = ()
     buttons = [*quotes.offer_buttons(writer, scene, offers), writer.button("Sheet", "sheet", wizard.id)]

@@ -20,6 +20,15 @@ async def test_work_that_was_only_begun_is_one_press_away_on_the_terms_shown(ade
     assert "works on Salt Circle" in await adept.player.press(changed, "Confirm")
 
 
+async def test_a_start_that_the_gm_approves_is_the_work_that_home_quotes(adept):
+    await adept.gm.run("gm lead", wizard="Mirela", spell="Salt Circle")
+    await adept.player.confirm("research start", spell="Salt Circle")
+    await adept.player.confirm("research start", spell="Ember Dart")
+    await adept.gm.press(adept.whispers[-1], "Approve")
+    home = await adept.player.press(adept.said()[-1], "Open")
+    assert "works on Ember Dart" in await adept.player.press(home, "Confirm")
+
+
 async def test_an_outcome_takes_the_place_of_the_start(adept):
     await adept.gm.confirm("gm grant", hours=100)
     await adept.gm.run("gm lead", wizard="Mirela", spell="Ember Dart")

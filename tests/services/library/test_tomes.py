@@ -232,7 +232,7 @@ def test_a_vancian_book_of_an_earlier_release_keeps_all_that_it_had():
 async def test_a_book_ordered_for_research_takes_an_artisan_too(table):
     gm, player, _ = await found(table, "vancian")
     asked = await player.run("research start", spell="Kettle Song", level=1, description="It boils.")
-    quote = await player.fill(asked, "Fill in", name="Cinders", form="Slate", theme="Heat")
+    quote = await player.fill(asked, "Order a book", name="Cinders", form="Slate", theme="Heat")
     quote = await player.fill(await player.press(quote, "Artisan"), "Fill in", artisan="Blind Oda")
     await player.press(quote, "Confirm")
     await gm.press(table.whispers[-1], "Approve")
