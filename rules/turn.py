@@ -55,6 +55,8 @@ class Turn:
         self.scene = scene
         self.dice: list[Die] = []
         self._throw = dice
+        # A data rule's new dice, which stand even if the move is refused. By the work's owner and its key.
+        self.to_stand: dict[tuple[str, str], list[tuple[int, int, int]]] = {}
         self._reported = 0  # how many of the dice someone has been told of
         self.notes: list[Note] = []
         self.opening: list[Note] = []  # those that say no more than that work has begun

@@ -41,11 +41,12 @@ class Sheet(Part):
     key = "own.sheet"
 
     fields: dict[str, Stored] = EMPTY
-    # These four are by `work_key`.
+    # These five are by `work_key`.
     tries: dict[str, int] = EMPTY
     failures: dict[str, int] = EMPTY  # since the last success
     closed_until_better: dict[str, tuple[str, Stored]] = EMPTY  # the field, and the value that it must pass
     standing_dice: dict[str, tuple[KeptDie, ...]] = EMPTY  # of work that was given up. They may be secret.
+    refused_dice: dict[str, tuple[KeptDie, ...]] = EMPTY  # of moves that were refused after them. Secret.
     free_spells: tuple[Pick, ...] = ()
     took_first_spells: bool = False
     overruns: dict[str, int] = {}  # how often each rule ran past its budget. For the GM alone.

@@ -7,6 +7,7 @@ from typing import Literal
 from rules import limits
 from rules.own import budget
 from rules.own.limits import BUDGET_OF_AN_ORDER
+from rules.own.play.kept_dice import DiceStand
 from rules.own.system import keep_spellbooks
 from rules.own.upkeep import overruns, weekly
 from rules.plans import Plan, Unplayable
@@ -133,6 +134,11 @@ def _work(turn: Turn, dice: Dice, after: Callable[[Turn], Scene]) -> Iterator[Ha
                 turn = orders.follow(scene, step, dice)
         except Refusal as why:
             turn = Turn(scene, dice)
+            if isinstance(why, DiceStand):
+                why.keep(turn)
+            if turn.dice:
+                yield Happening("due", DiceStand.TITLE, turn)
+                turn = Turn(after(turn), dice)
             turn.tell(f"{scene.wizard}'s standing order has stopped.", str(why))
             if isinstance(why, Unplayable):
                 turn.whisper(why.for_gm)

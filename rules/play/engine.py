@@ -13,6 +13,7 @@ from rules.options import taken_by, takes
 from rules.own import budget
 from rules.own.limits import BUDGET_OF_BUTTONS
 from rules.own.play import breaks
+from rules.own.play.kept_dice import DiceStand
 from rules.own.system import keep_spellbooks
 from rules.plans import AskFirst, Consent, Incomplete, Plan, Procedure
 from rules.play import queues, repeating, rounds, seals, unused_options
@@ -149,6 +150,15 @@ def make(scene: Scene, planned: Plan, dice: Dice, *, and_work: bool = False) -> 
 
 
 def carry_out(turn: Turn, planned: Plan) -> None:
+    try:
+        _carry_out(turn, planned)
+    except Refusal as why:
+        if turn.to_stand:
+            raise DiceStand(why, turn) from None
+        raise
+
+
+def _carry_out(turn: Turn, planned: Plan) -> None:
     if planned.money or planned.hours:
         turn.credit(money=-planned.money, hours=-planned.hours)
     before = turn.world

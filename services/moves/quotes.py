@@ -28,7 +28,7 @@ from services.core.transactions import (
 from services.journal import record
 from services.journal.record import player_key
 from services.moves import first_moves, form_parts, handover, open_requests, own_consent
-from services.moves.faults import telling_the_gm
+from services.moves.faults import keeping_the_dice, telling_the_gm
 
 CREATE = "wizard.create"
 # The moves that give a player a wizard, and so begin without one.
@@ -79,6 +79,7 @@ async def create_wizard(store: Store, caller: Caller, move: Move, player_id: int
 
 
 @telling_the_gm
+@keeping_the_dice
 async def confirm(store: Store, caller: Caller, token: str, and_work: str = "") -> Card:
     spends_less = and_work == SPEND_LESS
     picks = await _picks_ahead(store, caller, token) if and_work == WITH_PICKS else None

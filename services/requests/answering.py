@@ -25,11 +25,14 @@ from services.heavy_work.workers import heavy
 from services.journal import record
 from services.journal.record import player_key
 from services.moves import first_moves, open_requests, own_consent, quotes
+from services.moves.faults import keeping_the_dice, telling_the_gm
 
 _REASON = Blank("reason", "Why? The player will read this", long=True)
 _NOTHING = Blank("nothing", "Already answered. Submit to tell the player")
 
 
+@telling_the_gm
+@keeping_the_dice
 async def approve(store: Store, caller: Caller, request_id: str, *, answers: Answers | None = None) -> Card:
     """With `answers`, from the form that `open_amend` gives, it is approved as amended."""
     try:

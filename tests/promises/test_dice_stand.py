@@ -1,12 +1,29 @@
 """No abandoning or restarting gets a player a second roll, or out of a bad one."""
 
+import asyncio
+
 import pytest
 
+from rules.plans import Unplayable
+from rules.turn import Turn
 from rules.values import Refusal
-from tests.support.data_rules import at_once, example, playing_by, pupil_under, scene, spent, works
+from services.core.transactions import Caller
+from services.moves import quotes
+from tests.support.data_rules import (
+    at_once,
+    example,
+    playing_by,
+    pupil_under,
+    request,
+    scene,
+    spent,
+    take_rules,
+    works,
+)
 from tests.support.two_worlds import two_worlds
 
 
+@pytest.mark.slow
 async def test_a_rolled_price_stands_when_the_work_is_begun_anew(table):
     await playing_by(table, example("market-inks"))
     await table.gm.run("gm grant", wizard="Ada", spells="Three")
@@ -111,6 +128,7 @@ async def test_abandoned_work_takes_its_question_out_of_the_inbox(table):
     assert not any(one.offers("Fill in") for one in table.whispers)
 
 
+@pytest.mark.slow
 async def test_a_secret_time_stands_and_stays_secret(tmp_path):
     async def play(table, face):
         await playing_by(table, "activities: [{name: Job, steps: {time: d6 weeks, secret: yes}}]")
@@ -121,3 +139,97 @@ async def test_a_secret_time_stands_and_stays_secret(tmp_path):
 
     first, second = await two_worlds(tmp_path, play, 2, 5)
     assert first != second
+
+
+FAULTY = "activities: [{name: Job, steps: [{cost: 1, time: 1 day, roll: d6, then: gain 60 / (roll - 1)}]}]"
+
+
+async def refused(table, screen, label="Confirm", *faces, who=None):
+    """Presses a button, and checks that it is refused after just these new dice."""
+    table.dice.thrown.clear()
+    table.dice.load(*faces)
+    result = await (who or table.player).press(screen, label)
+    assert result.refused and [face for _, face in table.dice.thrown] == list(faces), result
+    return result
+
+
+async def test_the_dice_of_a_refused_move_are_met_again_even_under_the_mended_rule(table):
+    await playing_by(table, FAULTY)
+    quote = await table.player.run("downtime start", activity="Job")
+    assert "Its dice stand" in await refused(table, quote, "Confirm and work", 1)
+    assert "it divides by zero" in table.whispers[-1]
+    await table.player.confirm("downtime start", activity="Job")
+    await refused(table, await table.player.run("downtime work"))
+    assert await spent(table) == (0, 0)
+    await take_rules(table, FAULTY.replace("(roll - 1)", "roll"))
+    await table.player.confirm("downtime abandon")
+    await at_once(table, "downtime start", activity="Job")
+    assert await spent(table) == (-59, 8)
+    await at_once(table, "downtime start", 6, activity="Job")
+    assert await spent(table) == (-68, 16)
+
+
+async def test_a_second_press_at_once_meets_the_same_dice_and_the_gm_can_undo_them(table):
+    await playing_by(table, FAULTY)
+    await table.player.confirm("downtime start", activity="Job")
+    token = (await table.player.run("downtime work")).button("Confirm").split(":")[3]
+    caller = Caller(table.player.id, table.guild.id, table.channel.id)
+    table.dice.load(1, 4)
+    presses = [quotes.confirm(table.bot.store, caller, token) for _ in range(2)]
+    assert all(isinstance(one, Refusal) for one in await asyncio.gather(*presses, return_exceptions=True))
+    await table.gm.press(await table.gm.run("gm undo", wizard="Ada"), "Undo")
+    await table.player.confirm("downtime work")
+    assert await spent(table) == (-19, 8)
+
+
+async def test_a_standing_order_meets_its_refused_dice_again(table):
+    await playing_by(table, FAULTY, weeks=1)
+    await table.player.confirm("downtime start", activity="Job")
+    await table.player.confirm("downtime plan", project="Job")
+    table.dice.load(1)
+    await table.gm.confirm("gm advance", weeks=3)
+    assert table.dice.thrown == [(6, 1)] and "it divides by zero" in table.whispers[-1]
+    await refused(table, await table.player.run("downtime work"))
+
+
+async def test_dice_stand_when_the_gms_approval_meets_the_fault(table):
+    rule = "activities: [{name: Job, approval: yes, steps: [{cost: 60 / (d6 - 1)}]}]"
+    await playing_by(table, rule)
+    await table.player.confirm("downtime start", activity="Job")
+    assert "it divides by zero" in await refused(table, request(table), "Approve", 1, who=table.gm)
+    await refused(table, request(table), "Approve", who=table.gm)
+
+
+@pytest.mark.parametrize(
+    "then",
+    [
+        "[" + ", ".join(["'if roll = 1 then gain 100d2'"] * 11) + "]",
+        "if roll = 1 then gain (100 + xp + roll)d2",
+        "if roll = 1 then give 1000000000 items Nail",
+    ],
+    ids=["dice in a move", "dice in a throw", "items"],
+)
+def test_a_limit_that_is_passed_gives_no_second_roll(then):
+    pupil = job(f"[{{cost: 1, roll: d20, then: {then}}}]")
+    begin(pupil)
+    with pytest.raises(Unplayable) as first:
+        pupil.do("downtime.work", roll=lambda sides: 1)
+    turn = Turn(pupil.scene, None)
+    first.value.keep(turn)
+    pupil.world = turn.world
+    with pytest.raises(Unplayable):
+        pupil.do("downtime.work")
+
+
+@pytest.mark.slow
+async def test_a_refusal_tells_no_secret_roll(tmp_path):
+    async def play(table, face):
+        steps = "[{cost: 1, secret: yes, remember: {luck: d6}, then: gain (20 * level + luck)d6}]"
+        await playing_by(table, f"activities: [{{name: Job, steps: {steps}}}]")
+        await refused(
+            table, await table.player.run("downtime start", activity="Job"), "Confirm and work", face
+        )
+        await refused(table, await table.player.run("downtime start", activity="Job"), "Confirm and work")
+
+    first, second = await two_worlds(tmp_path, play, 2, 5)
+    assert "102" in first and "105" in second

@@ -169,7 +169,9 @@ def as_it_stands(walk: Playing, at: Position | None = None) -> Work:
     place = walk.place
     before_secret = walk.before_secret.to_store() if walk.before_secret else None
     at = at or walk.resting_place
-    return walk.work.with_run(at=at.to_store(), before_secret=before_secret, luck=walk.luck).with_project(
+    return walk.work.with_run(
+        at=at.to_store(), before_secret=before_secret, luck=walk.kept.luck
+    ).with_project(
         hours=place.hours_put,
         hours_needed=0 if walk.time_is_secret else place.hours_due,
         money_needed=walk.price if place.phase == "pay" else 0,

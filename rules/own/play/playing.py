@@ -19,9 +19,10 @@ from rules.own.effects.payments import Payment
 from rules.own.formulas.dice import Pool, Throw
 from rules.own.formulas.terms import Result, Term, blank
 from rules.own.mistakes import Fault
-from rules.own.play import agreeing, dice_lines, help_time, kept_dice, supplies
+from rules.own.play import agreeing, dice_lines, help_time, supplies
 from rules.own.play.answers import Given, Refused, Unanswered, next_unnamed
 from rules.own.play.dice_lines import Rolled
+from rules.own.play.kept_dice import KeptDice
 from rules.own.play.results import Results
 from rules.own.vocabulary import inputs
 from rules.own.vocabulary.inputs import Input, Need
@@ -76,8 +77,8 @@ class Playing(Walk):
         self._checkpoint, self._secretly, self._dice = self.place.copy(), False, 0
         # The step before its values were worked out, for as long as nothing has been paid or rolled in it.
         self._unsettled = self.place.copy() if self.place.phase == "remember" else None
-        self.unnamed, self.luck = list(given.unnamed), work.run.luck
-        self._is_the_roll = self._missed = self._has_given = False
+        self.unnamed, self._is_the_roll = list(given.unnamed), False
+        self.kept = KeptDice(turn, work, is_a_try=dry or manner not in ("unattended", "ahead"))
 
     @property
     def work(self) -> Work:
@@ -126,13 +127,22 @@ class Playing(Walk):
                 self.spend_effort(budget.STEP)
                 self.play_step()
                 if self.is_over or self._needs_a_rest:
-                    return
+                    break
         except Stop as stop:
             self.stop = stop
+        except Refusal as refusal:
+            if self.activity.secret_terms and self.turn.to_stand:  # its words may come of the secret
+                raise Fault(str(refusal).rstrip(".")) from None
+            raise
         finally:
             hides = self.activity.secret_terms and not (self.is_certain or self.dry)
             effort = self._certain_effort + budget.of_a_secret(self.activity) if hides else self.effort
             budget.charge(self.activity, effort)
+        self.kept.end_move(ends_the_work=self.is_over)
+
+    def give_up(self) -> None:
+        super().give_up()
+        self.kept.end_move(ends_the_work=False)
 
     @property
     def _needs_a_rest(self) -> bool:
@@ -172,6 +182,7 @@ class Playing(Walk):
         self._secretly = term in self.activity.secret_terms
         if self._secretly:
             self._unsettled = None
+            self.kept.expect_chance()
         if self._secretly and self.activity.secret_names:
             self.before_secret = self.before_secret or self._checkpoint
         self.spend_effort(budget.STEP * term.rolls)
@@ -186,18 +197,15 @@ class Playing(Walk):
         return throw
 
     def _die(self, sides: int) -> int:
-        """A die that fell in a try that was given up falls the same way again."""
         self.spend_effort(budget.DIE)
-        luck, step = self.luck, self.place.step
-        kept = next((die for die in luck.spare if die[:2] == (step, sides) and not self._is_the_roll), None)
-        if kept is None and not self._secretly:
+        step = self.place.step
+        if not self._is_the_roll and (face := self.kept.of_an_abandoned_try(step, sides)):
+            if not self._secretly and _STANDS not in self.results.changes:
+                self.results.tell(_STANDS)
+            return face
+        if not self._secretly:
             self._leave_to_chance()
-        face = min(kept[2], sides) if kept else self.turn.roll(sides)
-        if not self._is_the_roll and self.manner != "unattended":
-            self.luck = kept_dice.with_die(luck, (step, sides, face), kept)
-        if kept and not self._secretly and _STANDS not in self.results.changes:
-            self.results.tell(_STANDS)
-        return face
+        return self.kept.roll(step, sides, is_the_steps_roll=self._is_the_roll)
 
     def _leave_to_chance(self) -> None:
         if self.is_certain:
@@ -206,6 +214,7 @@ class Playing(Walk):
                 self.most_effort += budget.GRACE  # to refuse the move now would give a second roll
         if self.dry:
             raise Stop
+        self.kept.expect_chance()
 
     def roll(self, step: Step, roll: Roll) -> dict[str, Result]:
         if self.manner == "start":
@@ -227,7 +236,7 @@ class Playing(Walk):
             self.turn.tone = "plain" if not roll.passes_or_fails else "good" if facts["passed"] else "bad"
             passed = bool(facts["passed"]) if roll.passes_or_fails else None
             self.rolls.append(Rolled(step, facts["roll"], passed, bare_line))
-            self._missed = not (roll.passes_or_fails and facts["passed"])
+            self.kept.has_missed = not (roll.passes_or_fails and facts["passed"])
         return facts
 
     def landed(self, step: Step, band: Band | None) -> None:
@@ -240,11 +249,7 @@ class Playing(Walk):
                 self.turn.as_routine(-1)  # the coins say it all
 
     def leaving(self, to: int) -> int:
-        course, step = self.activity.course, self.place.step
-        self.luck = kept_dice.on_leaving(
-            self.luck, course, step, to, gave=self._has_given, missed=self._missed
-        )
-        self._missed = self._has_given = False
+        self.kept.leave_step(self.activity.course, self.place.step, to)
         if self.results.wizard.conditions:
             worked_time.end_what_is_over(self.turn, self.results.wizard_id)
             self.results.look_again()
@@ -386,13 +391,13 @@ class Playing(Walk):
 
     def apply(self, effect: Effect) -> None:
         self.spend_effort(budget.of_effect(effect))
-        self._has_given |= effect.gives
+        self.kept.has_given |= effect.gives
         if not (effect.gives and self.results.is_short):
             told, jumps, world = len(self.turn.notes), len(self.jumps), self.turn.world
-            luck = self.luck
+            luck = self.kept.luck
             effect.play(self.results)
             if isinstance(effect, ChangeShared):
-                self.luck = luck  # its dice stand in the field, so the next try has others
+                self.kept.luck = luck  # its dice stand in the field, so the next try has others
             self.results.look_again()
             shows_every_die = not (self.activity.secret_names or self.turn.scene.common.blind_rolls)
             if shows_every_die and len(self.jumps) == jumps and self.turn.world is world:
