@@ -153,7 +153,7 @@ def carry_out(turn: Turn, planned: Plan) -> None:
     try:
         _carry_out(turn, planned)
     except Refusal as why:
-        if turn.to_stand:
+        if turn.to_stand and not planned.at_once:  # what the GM enters by hand is no try
             raise DiceStand(why, turn) from None
         raise
 

@@ -42,6 +42,7 @@ fields:
   barred: {label: Barred school, choices: *schools, default: none, casters_only: yes}
   also_barred: {label: Second barred school, choices: *schools, default: none, casters_only: yes}
   crafting: {label: Craft bonus, default: 0}
+  agreed_dc: {label: Craft DC, per: item, min: 0, max: 100, default: 0}
   profession: {label: Profession bonus, default: 0}
   item_feats: {label: Item creation feats, default: yes, casters_only: yes}
 
@@ -121,7 +122,7 @@ notes:
   research_dc: The Spellcraft DC that ends research, once research_cost is set. With 0 there is no roll.
   wage_share: The gp that a week of work earns for each point of the check.
   craft_materials: The share of an item's price that its materials cost.
-  craft_dc: The Craft DC of an item, unless the player names another.
+  craft_dc: The Craft DC of an item, until the GM has agreed to another.
   craft_week: A week's progress is this times the check and the DC.
   craft_day: A day's progress is this times the check and the DC.
   craft_fastest: A great Craft check finishes an item at most this many times as fast. With 0 there is no limit.
@@ -274,14 +275,14 @@ activities:
 
   - name: Crafting
     description: Buy the materials, then roll until the work done is worth the item's price.
-    approval: not listed(item)
+    approval: not listed(item) or item_dc != agreed_dc
     goal: price
     steps:
       - name: Materials
         ask:
           item: {question: What is it?, type: text, default: Crafted item}
           price: {question: What is its market price?, type: amount, min: 1 cp, price_of: item}
-          item_dc: {question: What is its Craft DC?, min: 1, max: 100, default: craft_dc}
+          item_dc: {question: What is its Craft DC?, min: 1, max: 100, default: "if(agreed_dc > 0, agreed_dc, craft_dc)"}
           pace: {question: How often will you roll?, choices: [weekly, daily], default: weekly}
         remember:
           per_point: item_dc * if(pace = weekly, craft_week, craft_day)
@@ -289,6 +290,7 @@ activities:
           - if: 20 + crafting >= item_dc
             else: "{character} can't reach DC {item_dc} with a Craft bonus of {crafting}. If that is wrong, use /wizard set."
         cost: price * craft_materials
+        then: if listed(item) then set agreed_dc to item_dc
       - name: Craft check
         time: if(pace = weekly, 1 week, 1 day)
         roll: d20 + crafting >= item_dc

@@ -42,9 +42,11 @@ fields:
   performance: {label: Performance bonus, default: 0}
   performance_rank: {label: Performance rank, choices: *ranks, default: trained}
   lifestyle: {choices: [subsistence, comfortable, fine, extravagant], default: comfortable}
+  agreed_level: {label: Item level, per: item, min: -1, max: 20, default: -1}
+  agreed_rarity: {label: Item rarity, per: item, choices: &rarities [common, uncommon, rare, unique], default: common}
 
 spell_fields:
-  rarity: {choices: &rarities [common, uncommon, rare, unique], default: common}
+  rarity: {choices: *rarities, default: common}
 
 values:
   keeps_a_book: class not in (animist, barbarian, bard, champion, cleric, druid, fighter, monk, oracle, psychic, rogue, sorcerer, summoner)
@@ -225,7 +227,7 @@ activities:
 
   - name: Crafting
     description: Supply a part of the price and roll. After a success, pay the rest or work some of it off.
-    approval: not listed(item)
+    approval: &not_agreed not listed(item) or item_level != agreed_level or rarity != agreed_rarity
     needs: &is_trained
       - if: crafting_rank != untrained
         else: "{character} isn't trained in Crafting. If they are, change crafting_rank with /wizard set."
@@ -233,30 +235,36 @@ activities:
       - ask:
           item: {question: What is it?, type: text, default: Crafted item}
           price: {question: What is its price?, type: amount, min: 1 cp, price_of: item}
-          item_level: {question: What is its level?, min: 0, max: "min(level, 20)", default: 0}
-          rarity: {question: How rare is it?, choices: *rarities, default: common}
+          item_level: {question: What is its level?, min: 0, max: "min(level, 20)", default: "max(0, agreed_level)"}
+          rarity: {question: How rare is it?, choices: *rarities, default: agreed_rarity}
           formula: *formula
         remember:
           item_dc: level_dc[item_level] + rarity_dc[rarity]
         needs: &within_rank
+          - if: item_level <= level
+            else: "That is an item of level {item_level}, and {character} is of level {level}."
           - if: item_level <= highest_item[crafting_rank]
             else: "An item of level {item_level} is too high for one who is {crafting_rank} in Crafting. If that is wrong, change crafting_rank with /wizard set."
+        then: &agreed
+          - if: listed(item)
+            then: [set agreed_level to item_level, set agreed_rarity to rarity]
       - *crafting_check
       - *finishing
     success: give item {item}
 
   - name: Craft consumables
     description: A batch of one potion, elixir or the like, on one roll. It takes Magical Crafting or Alchemical Crafting.
-    approval: not listed(item)
+    approval: *not_agreed
     needs: *is_trained
     steps:
       - ask:
           item: {question: What is it?, type: text}
           each: {question: What is the price of one?, type: amount, min: 1 cp, price_of: item}
           batch: {question: How many?, min: 1, max: batch_size, default: batch_size}
-          item_level: {question: What is its level?, min: 0, max: "min(level, 20)", default: 1}
-          rarity: {question: How rare is it?, choices: *rarities, default: common}
+          item_level: {question: What is its level?, min: 0, max: "min(level, 20)", default: "if(agreed_level < 0, 1, agreed_level)"}
+          rarity: {question: How rare is it?, choices: *rarities, default: agreed_rarity}
         needs: *within_rank
+        then: *agreed
       - ask:
           formula: *formula
         remember:
@@ -268,12 +276,14 @@ activities:
 
   - name: Copy a formula
     description: Buy a common formula, and copy it into your formula book.
+    approval: item_level != agreed_level
     steps:
       - ask:
           item: {question: For which item?, type: text}
           item_level: {question: What is the item's level?, min: 0, max: 20}
         cost: formula_price[item_level]
         time: formula_copy_time
+        then: set agreed_level to item_level
     success: give item Formula for {item} (level {item_level})
 
   - name: Earn Income

@@ -9,6 +9,7 @@ from rules.values import Refusal
 from rules.world.wares import Ware
 from tests.promises.test_agreements import reviewed
 from tests.support.data_rules import ahead, joins, playing_by, pupil_under, request, scene, spent
+from tests.support.pupil import Pupil
 
 GAMES = ["5e-2014", "5e-2024", "d20-3.5", "pf-1", "pf-2"]
 SCRIBING = "activities: [{name: Scribe, steps: [{cost: 10, time: 1 day, then: use up 3 items Silver ink}]}]"
@@ -36,9 +37,10 @@ def with_wares(text, rules="own", **prices):
 
 @pytest.mark.parametrize("rules", GAMES)
 @pytest.mark.parametrize("answer", ["harp", "Harps; 1 cp", "1 cp; Harp", "price: 1 cp; item: HARP"])
-def test_a_listed_thing_has_its_listed_price_and_needs_no_gm(rules, answer):
+def test_a_listed_thing_has_its_listed_price(rules, answer):
     plan = with_wares("", rules, Harp=30_00).plan("downtime.start", activity_name="Crafting", answer=answer)
-    assert not plan.consents
+    # The list has no DC or item level, so in those games the GM sees the first try.
+    assert [one.key for one in plan.consents] == ([] if rules.startswith("5e") else ["approval"])
     assert plan.price_said[0] == (10_00 if rules in ("d20-3.5", "pf-1") else 15_00)
     assert any("on the price list" in hint for hint in plan.hints) == ("1 cp" in answer)
 
@@ -185,3 +187,33 @@ def test_a_scrolls_component_is_paid_for_once(held, paid):
     ada.do("scroll.scribe", spell="1a", answer="components: 300; component: diamond")
     ada.do("scroll.work")
     assert (ada.wizard.money, ada.scene.held("gear")) == (1000_00 - paid, [])
+
+
+@pytest.mark.parametrize(
+    ("game", "activity", "honest", "easier"),
+    [
+        ("d20-3.5", "Crafting", "item_dc: 18", "item_dc: 5"),
+        ("pf-1", "Crafting", "item_dc: 18", "item_dc: 5"),
+        ("pf-2", "Crafting", "item_level: 2; rarity: rare", "item_level: 0"),
+        ("pf-2", "Craft consumables", "item_level: 2; rarity: rare", "rarity: common"),
+        ("pf-2", "Copy a formula", "item_level: 2", "item_level: 0"),
+    ],
+)
+def test_how_hard_a_listed_thing_is_goes_to_the_gm_once(game, activity, honest, easier):
+    ada = Pupil(game, [], coin="gp", level=5)
+    ada.put(Ware(id="plate", name="Plate", price=30_00), Ware(id="lute", name="Lute", price=5_00))
+
+    def start(answer):
+        return ada.plan("downtime.start", activity_name=activity, answer=f"item: {answer}")
+
+    assert start(f"Plate; {easier}").consents and start(f"Plate; {honest}").consents
+    approved = start(f"Plate; {honest}")
+    ada.do("downtime.start", activity_name=activity, answer=f"item: Plate; {honest}")
+    ada.do("downtime.work", hours=1)
+    if ada.wizard.projects:
+        ada.do("downtime.abandon")
+    assert not start(f"plate; {honest}").consents
+    assert start(f"Plate; {easier}").consents and start(f"Lute; {honest}").consents
+    if activity != "Copy a formula":
+        unsaid = start("Plate")
+        assert not unsaid.consents and unsaid.facts[2] == approved.facts[2]
