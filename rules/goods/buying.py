@@ -45,7 +45,7 @@ def buy(scene: Scene, move: Move) -> Plan:
     others = (n for n in (2, 5, 10) if n != number and n <= most and ware.kind == "gear")
     return replace(
         planned,
-        hints=tuple(filter(None, [f"{each} {stock}".strip(), ware.description])),
+        hints=(*filter(None, [f"{each} {stock}".strip(), ware.description]), *_unseen(scene, ware)),
         instead=tuple(
             Offer(f"Buy {n}", Move(verb=VERB, item=ware.id, count=n), is_open=True) for n in others
         ),
@@ -90,7 +90,7 @@ def purchase(scene: Scene, ware: Ware, number: int) -> Plan:
         if now.stock is not None:
             turn.put(now.selling(now.tally(turn.scene.day, secret=turn.wizard.secret), number))
         stacks.gain(turn, turn.wizard, item_of(turn.world, ware), number)
-        turn.tell(f"{turn.wizard} buys {what} for {scene.coins(cost)}.")
+        turn.tell(f"{turn.wizard} buys {what} for {scene.coins(cost)}.", *_unseen(scene, ware))
         # All can read a listed name. Any other is the buyer's own wording, and may give away what they know.
         bought = item_of(scene.world, ware).but(count=number, holder_id=None if ware.id else turn.wizard.id)
         in_public.deal(turn, "buys", [bought], cost)
@@ -99,7 +99,16 @@ def purchase(scene: Scene, ware: Ware, number: int) -> Plan:
     return Plan(f"Buy {what}", resolve, money=cost, facts=(ware, ware.kind, ware.spell, ware.size, number))
 
 
-def restock_note(scene: Scene, ware: Ware) -> str:
+def _unseen(scene: Scene, ware: Ware) -> list[str]:
+    """Only the GM reads a secret character's cards."""
+    if not scene.wizard.secret or ware.stock is None:
+        return []
+    return [
+        f"🔒 {scene.wizard} is secret, so the stock that players see stays as it is. They can still buy it."
+    ]
+
+
+def _restock_note(scene: Scene, ware: Ware) -> str:
     days = ware.days_to_restock(scene.day)
     return f"More come in {count(days, 'day')}." if days else "Ask the GM for more."
 
@@ -107,11 +116,11 @@ def restock_note(scene: Scene, ware: Ware) -> str:
 def _check_stock(scene: Scene, ware: Ware, number: int) -> None:
     left = prices.left(scene, ware)
     if left == 0:
-        raise Refusal(f"{ware} is sold out, so {scene.wizard} pays nothing. {restock_note(scene, ware)}")
+        raise Refusal(f"{ware} is sold out, so {scene.wizard} pays nothing. {_restock_note(scene, ware)}")
     if left is not None and left < number:
         raise Refusal(
             f"The shop has only {left:,} left of {ware}, so {scene.wizard} pays nothing. Buy fewer. "
-            + restock_note(scene, ware)
+            + _restock_note(scene, ware)
         )
 
 

@@ -18,7 +18,7 @@ from rules.words.counts import times
 from rules.words.text import cut, listing, strong
 from rules.words.typed import semicolons
 
-KEY = "trade"
+VERB, KEY = "party.trade", "trade"
 LONGEST_LIST = 500
 
 

@@ -201,7 +201,7 @@ async def publish(
     proclaim(writer, turn, recorded.move_id)
     told = (writer.world.wizards[key] for key, lines in recorded.told.items() if lines)
     for wizard in {wizard.player_id: wizard for wizard in told if not wizard.secret}.values():
-        await _ping(writer, wizard, verb, recorded.move_id)
+        await _ping(writer, wizard, verb, recorded.move_id, has_a_receipt=bool(turn.receipts))
     return recorded
 
 
@@ -257,7 +257,14 @@ async def notify(
     await _ping(writer, scene.wizard, verb)
 
 
-async def _ping(writer: CampaignWriter, wizard: Wizard, verb: str, move_id: str | None = None) -> None:
+async def _ping(
+    writer: CampaignWriter,
+    wizard: Wizard,
+    verb: str,
+    move_id: str | None = None,
+    *,
+    has_a_receipt: bool = False,
+) -> None:
     """Pings a player about news, but only once when a GM enters several things in a row."""
     if wizard.player_id == writer.user_id:
         return
@@ -270,7 +277,7 @@ async def _ping(writer: CampaignWriter, wizard: Wizard, verb: str, move_id: str 
         # An arrival is unread news too, but may have pinged nobody.
         if await writer.rows(news.where(lately, entries.verb.not_like("wizard.%")).limit(1)):
             return
-    await preferences.ping_about(writer, wizard, move_id, routine=verb in _PAYOUTS)
+    await preferences.ping_about(writer, wizard, move_id, routine=has_a_receipt or verb in _PAYOUTS)
 
 
 def _touched(turn: Turn) -> list[str]:

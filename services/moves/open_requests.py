@@ -9,6 +9,7 @@ from sqlalchemy import Row, bindparam, select
 from models import worlds
 from models.tables import requests
 from rules import limits
+from rules.goods import trades
 from rules.moves import Move
 from rules.plans import Pick, Unplayable
 from rules.play import engine, seals
@@ -193,7 +194,7 @@ async def file(
         at=writer.now,
     )
     if teacher:
-        await preferences.ping_about(writer, teacher)
+        await preferences.ping_about(writer, teacher, routine=move.verb == trades.VERB)
     elif not writer.advance_id and not quietly:  # an advance lists its requests in its digest
         writer.send("gm", card, move_id=raised_by or request_id)
     return request_id

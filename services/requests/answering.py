@@ -10,6 +10,7 @@ from sqlalchemy import Row
 from models.tables import outbox, requests
 from rules import limits
 from rules.common import proposals
+from rules.goods import trades
 from rules.moves import Move
 from rules.plans import PICKED, Answers, Blank, Consent, Incomplete, Pick
 from rules.play import engine, seals
@@ -238,7 +239,7 @@ async def _offer(writer: CampaignWriter, row: Row[Any], move: Move, why: str) ->
 
 async def _ping_asker(writer: CampaignWriter, row: Row[Any]) -> None:
     if wizard := writer.world.wizards.get(row.wizard_id):
-        await preferences.ping_about(writer, wizard)
+        await preferences.ping_about(writer, wizard, routine=row.move["verb"] == trades.VERB)
     else:
         await preferences.ping(writer, row.player_id)
 
@@ -258,7 +259,7 @@ def _as_it_stands(reader: CampaignReader, row: Row[Any]) -> tuple[Scene, Move, C
 def _fell_through(reader: CampaignReader, row: Row[Any]) -> Refusal:
     """Gives the teacher a general refusal, since the rules' own reason may reveal the pupil's secrets."""
     teacher, pupil = (reader.world.wizards[key] for key in (row.teacher_id, row.wizard_id))
-    if row.move["verb"] == "party.trade":
+    if row.move["verb"] == trades.VERB:
         return Refusal(
             f"{pupil} can no longer keep their side, so nothing was traded. Try again later, or decline it."
         )

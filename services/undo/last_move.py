@@ -273,7 +273,9 @@ async def _carry_out(writer: CampaignWriter, reversal: Reversal) -> None:
     if (reversal.undo_record.aloud or reversal.undo_record.receipt) and len(players) > MOST_PINGS:
         return
     for player_id in sorted(players):
-        await preferences.ping_about(writer, players[player_id], undo_id)
+        await preferences.ping_about(
+            writer, players[player_id], undo_id, routine=bool(reversal.undo_record.receipt)
+        )
 
 
 async def _retract(writer: CampaignWriter, move_id: str, aloud: str) -> None:

@@ -52,8 +52,9 @@ def buy(results: Results, purchases: list[Purchase]) -> None:
     for purchase in purchases:
         ware, plan, turn = purchase.ware, purchase.plan, results.turn
         results.take_money(plan.money)
+        told = len(turn.notes)
         plan.resolve(turn)
         results.bought.append((ware.name, ware.price, purchase.count))
         what, price = times(ware, purchase.count), results.scene.coins(plan.money)
-        turn.in_short[turn.notes[-1].text] = f"That includes {price} for {what}."
+        turn.in_short[turn.notes[told].text] = f"That includes {price} for {what}."
         results.changes.append(f"That includes {price} to buy {what}, which is missing.")

@@ -58,7 +58,7 @@ async def confirm(store: Store, caller: Caller, token: str, how: str = "") -> Ca
     async with store.read(caller, gm=True) as reader:
         kept, before = await previews.peek(reader, token, IMPORT), reader.world
     changes = await heavy(_agreed, before, kept)
-    backup = await heavy(price_file, before) if how == REPLACE else None
+    backup = await heavy(price_file, before) if how == REPLACE or changes.changed else None
     async with store.change(caller, gm=True) as writer:
         await previews.use(writer, token, IMPORT)
         world = writer.world
@@ -147,6 +147,8 @@ def _choices(world: World, changes: Changes) -> Iterator[str]:
         others = count(len(changes.absent), "listed item")
         them = "them" if changes.absent[1:] else "it"
         yield f"Import keeps the {others} that the file lacks, and Replace takes {them} off: {names}"
+    if changes.wares or _can_replace(changes):
+        yield "/gm undo can't take an import back. If it changes a listing, you get the old list as a file."
 
 
 def _terms(world: World, ware: Ware) -> dict[str, str]:

@@ -33,8 +33,13 @@ async def test_each_dealing_is_one_line_and_the_table_stays_quiet(adept, log):
     await player.confirm("wizard pay", amount="3", to="Osric", reason="Hush money")
     await player.confirm("party trade", to="Osric", items="Healing potion", for_money="20")
     await adept.other.press(await adept.other.run("downtime status"), "Agree")
+    await gm.press(await gm.run("gm undo", wizard="Mirela"), "Undo")
+    assert len(adept.said()) == at_the_table
+    pings = [one for one in adept.said(log) if one.offers("Open")]
+    told = (adept.other, adept.other, adept.other, player, adept.other, player)
+    assert sorted(one.text.split()[0] for one in pings[-6:]) == sorted(f"<@{one.id}>" for one in told)
     reward = "A reward: Mirela and Osric each get $10 and Rope. For: The barrow"
-    assert [one.text for one in adept.said(log)] == [
+    assert [one.text for one in adept.said(log) if not one.offers("Open")] == [
         "Mirela buys Healing potion × 5 for $250.",
         "Mirela sells Healing potion for $25.",
         "Mirela gives $7 and Healing potion to the party's purse.",
@@ -43,12 +48,13 @@ async def test_each_dealing_is_one_line_and_the_table_stays_quiet(adept, log):
         "Mirela gives Healing potion × 2 to Osric.",
         "Mirela gives $3 to Osric.",
         "Mirela trades Healing potion to Osric for $20.",
+        "Undone by the GM: Mirela trades Healing potion to Osric for $20.",
     ]
-    assert not any(message.mentions for message in log.history())
+    assert sum(bool(message.mentions) for message in log.history()) == len(pings)
 
     await gm.press(await gm.run("campaign show"), "Stop receipts")
     await gm.confirm("gm reward", wizards="Mirela", money="1")
-    assert "A reward for Mirela" in adept.said()[-1] and len(adept.said(log)) == 8
+    assert "A reward for Mirela" in adept.said()[-1] and len(adept.said(log)) == 9 + len(pings)
 
 
 async def test_a_lost_log_stops_no_move_and_its_receipts_go_nowhere_else(adept, log):

@@ -313,3 +313,12 @@ async def test_hidden_scrolls_and_secret_buyers_leave_no_trace(tmp_path):
 )
 def test_a_period_is_read_as_people_say_it(typed, days):
     assert prices.period_of(typed) == days
+
+
+async def test_the_gm_is_told_that_a_secret_purchase_leaves_the_stock(shop):
+    gm, said = shop.gm, "Vex is secret, so the stock that players see stays as it is"
+    await gm.run("wizard create", name="Vex", level=5, intelligence=16, money="500", secret=True)
+    await gm.run("gear price", item="Gloam oil", price="1", stock=1)
+    quote = await gm.run("gear buy", wizard="Vex", item="Gloam oil")
+    assert said in quote and said in await gm.press(quote, "Confirm")
+    assert "secret" not in await shop.player.confirm("gear buy", item="Gloam oil")

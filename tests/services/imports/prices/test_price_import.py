@@ -42,6 +42,7 @@ async def test_nothing_is_stored_before_import_and_bad_rows_are_named(adept):
     preview = await upload(adept, LIST + "Oil,lots,\nrope,2,\n")
     assert "2 new, 0 changed, 1 wrong" in preview and "Row 4, Oil: I can't read “lots” as money" in preview
     assert "Row 5, rope: row 2 has it for" in preview and "3 in stock, restocked weekly" in preview
+    assert "/gm undo can't take an import back" in preview
     assert await listed(adept) == {} and not preview.offers("Replace")
     assert "2 new prices" in await adept.gm.press(preview, "Import")
     assert await listed(adept) == {"Rope": 100, "Lamp": 500}
@@ -53,6 +54,10 @@ async def test_replace_spares_a_wrong_row_and_gives_the_old_list_back(adept):
     done = await bring(adept, "Item,Price\nLight,\nLamp,\nTent,9\nOil,3", "Replace")
     assert await listed(adept) == {"Lamp": 500, "Tent": 900, "Oil": 300}
     await adept.gm.press(await adept.gm.run("gear import", file=await download(done)), "Replace")
+    assert await listed(adept) == {"Rope": 100, "Lamp": 500, "Oil": 200}
+    await bring(
+        adept, (await download(await bring(adept, "Item,Price\nOil,3\nTent,9")))[1].decode(), "Replace"
+    )
     assert await listed(adept) == {"Rope": 100, "Lamp": 500, "Oil": 200}
 
 
