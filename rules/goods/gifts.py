@@ -1,6 +1,6 @@
 """Giving a book or a scroll away."""
 
-from rules.goods import in_public
+from rules.goods import goods, in_public
 from rules.library.belongings import held_scroll, stalls
 from rules.moves import Move
 from rules.options import takes
@@ -24,9 +24,7 @@ def _give(scene: Scene, item: Item, move: Move) -> Plan:
     taker = scene.other(move.to)
 
     def resolve(turn: Turn) -> None:
-        for spell in scene.spells_in(item):
-            turn.put(turn.wizard.seeing(spell.id))
-        turn.put(item.but(holder_id=taker.id))
+        goods.hand_over(turn, goods.Goods(0, (item,)), scene.wizard, taker)
         # An item's name can give a hidden spell away, so the table isn't told.
         for told in (scene.wizard, taker):
             turn.tell(f"{scene.wizard} gives {item} to {taker}.", to=told)

@@ -7,14 +7,11 @@ from itertools import islice
 
 from rules import limits
 from rules.library import history
-from rules.library.new_items import check_shelf_room
 from rules.scene import Scene
 from rules.turn import Turn
 from rules.values import Refusal
-from rules.words.counts import name_key as name_key
-from rules.words.counts import times as times
+from rules.words.counts import name_key
 from rules.words.names import fold
-from rules.words.text import strong
 from rules.world.items import Item
 from rules.world.wizards import Wizard
 from rules.world.world import World
@@ -52,15 +49,8 @@ def count_of(scene: Scene, holder: Wizard, name: str) -> int:
     return total(called(scene, holder, name))
 
 
-def check_room(scene: Scene, holder: Wizard, name: str) -> None:
-    """For a quote. More of what is already held takes no room."""
-    if not called(scene, holder, name):
-        check_shelf_room(scene)
-
-
-def gain(turn: Turn, holder: Wizard, thing: str | Item, count: int = 1) -> None:
-    """Gives so many of the plain gear with this name, or of an item that serves as the pattern."""
-    item = plain(thing) if isinstance(thing, str) else thing
+def gain(turn: Turn, holder: Wizard, item: Item, count: int) -> None:
+    """Gives so many of an item, which serves as their pattern."""
     item = item.but(holder_id=holder.id)
     keys = (turn.scene.new_id(f"{holder.id} {item.name} {n}") for n in numbers(len(turn.world.items)))
     new = (item.but(id=key) for key in keys if key not in turn.world.items)
@@ -68,20 +58,6 @@ def gain(turn: Turn, holder: Wizard, thing: str | Item, count: int = 1) -> None:
         turn.change(joined(turn.world, next(new), count))
     else:
         turn.put(*islice(new, count))
-
-
-def lose(turn: Turn, holder: Wizard, name: str, count: int = 1) -> list[Item]:
-    """Takes so many of the gear with this name, or refuses. Returns what was taken from each stack."""
-    held = called(turn.scene, holder, name)
-    if total(held) < count:
-        raise Refusal(
-            f"That takes {times(strong(name), count)}, and {holder} has {total(held) or 'none'}. "
-            "/gear list shows what they hold."
-        )
-    taken = first(held, count)
-    for part in taken:
-        turn.change(parted(turn.world, part))
-    return taken
 
 
 def move(turn: Turn, part: Item, taker: Wizard) -> None:

@@ -95,16 +95,14 @@ class ChangeField(Change):
     EXAMPLES: ClassVar[tuple[str, ...]] = ("set bonus to 2", "gain 100 xp")
 
     def play(self, play: Play) -> None:
-        walk, world, field = play.walk, play.turn.world, play.walk.facts.fields.get(self.name)
+        walk, field = play.walk, play.walk.facts.fields.get(self.name)
         before, after = walk.read(self.name), self._within_bounds(walk)
         if after != before:
             play.turn.put(with_field(play.wizard, walk.facts.stored_as(field) if field else self.name, after))
-            label = inputs.said(field.label, world, walk.value) if field else label_of(self.name)
-            was, now = (inputs.shown(field, one, world) if field else f"{one:,}" for one in (before, after))
             if self.name == "xp" and self.how == "add" and after > before:
                 play.tell_deed(f"gains {after - int(before):,} XP")
             else:
-                play.tell(f"{label} goes from {was} to {now}.")
+                play.tell(self._in_words(play, before, after))
 
     def suppose(self, walk: Supposition) -> None:
         before, after = walk.read(self._read_as(walk)), self._within_bounds(walk)
@@ -124,6 +122,12 @@ class ChangeField(Change):
     @property
     def gives(self) -> bool:
         return self.how != "take"
+
+    def _in_words(self, play: Play, before: Any, after: Any) -> str:
+        world, field = play.turn.world, play.walk.facts.fields.get(self.name)
+        label = inputs.said(field.label, world, play.walk.value) if field else label_of(self.name)
+        was, now = (inputs.shown(field, one, world) if field else f"{one:,}" for one in (before, after))
+        return f"{label} goes from {was} to {now}."
 
     def _within_bounds(self, walk: Walking, sheet: Facts | None = None) -> Any:
         amount, sheet = walk.value(self.amount, label_of(self.name)), sheet or walk
@@ -148,15 +152,13 @@ class ChangeTheirField(ChangeField):
     who: Term
 
     def play(self, play: Play) -> None:
-        walk, world, field = play.walk, play.turn.world, play.walk.facts.fields.get(self.name)
+        walk = play.walk
         if other := walk.facts.other(self.who.run(walk)):
             sheet = others.TheirSheet(walk, other.id)
             before, after = sheet.read(self.name), self._within_bounds(walk, sheet)
             if after != before:
                 play.turn.put(with_field(other, self.name, after))
-                label = inputs.said(field.label, world, walk.value) if field else label_of(self.name)
-                was, now = (inputs.shown(field, n, world) if field else f"{n:,}" for n in (before, after))
-                line = f"{other}'s {label} goes from {was} to {now}."
+                line = f"{other}'s {self._in_words(play, before, after)}"
                 play.tell(line)
                 play.turn.tell(f"{play.wizard}'s {strong(play.activity_name)}: {line}", to=other)
 

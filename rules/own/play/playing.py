@@ -1,4 +1,4 @@
-"""The walk that makes a real move. Made dry, on a turn that is thrown away, it is also the quote.
+"""The walk that makes a real move, and decides where it stops. Made dry, it is also the quote.
 
 A move pays only while nothing has been left to chance. After the first die, or the first look at a secret, it
 goes on through whatever is free, and stops before the next cost. So a quote's price is what Confirm takes.
@@ -15,18 +15,18 @@ from rules.own.activities.asking import Retry
 from rules.own.activities.parts import Band, Roll, Step
 from rules.own.effects.changes import ChangeShared
 from rules.own.effects.effect import Effect
-from rules.own.effects.payments import Payment
 from rules.own.formulas.dice import Pool, Throw
 from rules.own.formulas.terms import Result, Term, blank
 from rules.own.mistakes import Fault
-from rules.own.play import agreeing, dice_lines, help_time, supplies
-from rules.own.play.answers import Given, Refused, Unanswered, next_unnamed
-from rules.own.play.dice_lines import Rolled
+from rules.own.play import dice_lines, help_time, supplies
+from rules.own.play.answering import Answering
+from rules.own.play.answers import Given, Refused, Unanswered
+from rules.own.play.dice_lines import DiceLines
 from rules.own.play.kept_dice import KeptDice
 from rules.own.play.results import Results
 from rules.own.vocabulary import inputs
 from rules.own.vocabulary.inputs import Input, Need
-from rules.own.walking import reports, shopping
+from rules.own.walking import reports
 from rules.own.walking.position import Phase, Position
 from rules.own.walking.walk import Stop, Walk, roll_facts
 from rules.own.walking.work import Work
@@ -62,22 +62,26 @@ class Playing(Walk):
         self._rests_after = most_effort - budget.LAST_STEP
         self.purse, self.bank = turn.wizard.money, turn.wizard.hours  # as the move begins
         self.price = 0  # of the step that it has come to
-        self.answered: dict[Input, Result] = {}
-        self.given_prices: dict[Input, str] = {}  # by the list or the GM, with what the player typed instead
+        self._answers = Answering(
+            self, given, is_a_start=manner == "start", takes_defaults=manner != "answer"
+        )
+        self.answered, self.given_prices = self._answers.answered, self._answers.given_prices
+        self.unnamed = self._answers.unnamed
         self._purchases: list[supplies.Purchase] = []  # of what the step lacks, to be made as it is paid
         self.helped = self.results.helped
         self.stop: Stop | None = None
         self.refusal = ""  # of the step's needs
         self.is_certain, self._certain_effort = True, 0
         self.has_paid = False
-        self.rolls: list[Rolled] = []
+        self._lines = DiceLines(self.results, aloud=manner != "unattended")
+        self.rolls = self._lines.rolls
         self.paid = self.worked = 0  # for the steps themselves
         self.worked_before = 0  # on a step whose time this move completes
         self.before_secret = work.run.before_secret.place() if work.run.before_secret else None
         self._checkpoint, self._secretly, self._dice = self.place.copy(), False, 0
         # The step before its values were worked out, for as long as nothing has been paid or rolled in it.
         self._unsettled = self.place.copy() if self.place.phase == "remember" else None
-        self.unnamed, self._is_the_roll = list(given.unnamed), False
+        self._is_the_roll = False
         self.kept = KeptDice(turn, work, is_a_try=dry or manner not in ("unattended", "ahead"))
 
     @property
@@ -175,7 +179,8 @@ class Playing(Walk):
             return blank(term.kind)
         result = self._worked_out(term)
         if self.throws:
-            self._report(reports.dice(label, self.throws, term.shown_as, result, self.turn.world))
+            line = reports.dice(label, self.throws, term.shown_as, result, self.turn.world)
+            self._lines.tell(line, secretly=self._secretly)
         return result
 
     def _worked_out(self, term: Term) -> Any:
@@ -225,28 +230,15 @@ class Playing(Walk):
         result = self._worked_out(roll.term)
         self._is_the_roll = False
         facts = roll_facts(roll, result, self.throws)
-        bare_line, told = None, len(self.turn.notes)
         if self.throws or self._secretly:
-            aid = self.aid_in(step)
-            self._report(reports.roll(step, roll, self.throws, facts) + aid.aloud)
-            if not aid.aloud and dice_lines.is_bare(step, roll, self.throws, facts["roll"]):
-                bare_line = next((one for one in self.turn.notes[told:] if one.audience != "gm"), None)
-            aid.report(self.turn, secret=self._secretly)
-        if not self._secretly and self.throws:
-            self.turn.tone = "plain" if not roll.passes_or_fails else "good" if facts["passed"] else "bad"
-            passed = bool(facts["passed"]) if roll.passes_or_fails else None
-            self.rolls.append(Rolled(step, facts["roll"], passed, bare_line))
+            self._lines.tell_roll(step, roll, facts, secretly=self._secretly)
+        if self.throws and not self._secretly:
             self.kept.has_missed = not (roll.passes_or_fails and facts["passed"])
         return facts
 
     def landed(self, step: Step, band: Band | None) -> None:
         if band and band.name:
-            assert step.roll is not None
-            is_secret = {step.roll.term, *(one.holds for one in step.bands)} & self.activity.secret_terms
-            openly = self.turn.tell if self.manner == "unattended" else self.turn.announce
-            (self.turn.whisper if is_secret else openly)(band.name)
-            if not is_secret and all(isinstance(one, Payment) for one in band.effects):
-                self.turn.as_routine(-1)  # the coins say it all
+            self._lines.tell_band(step, band)
 
     def leaving(self, to: int) -> int:
         self.kept.leave_step(self.activity.course, self.place.step, to)
@@ -258,51 +250,20 @@ class Playing(Walk):
             self.results.look_again()
         return FAILURE if self.results.is_short else to
 
-    def _report(self, line: str) -> None:
-        if not self._secretly:
-            self.turn.rolls_for(*filter(None, [self.work.spell]), *self.facts.spells)
-            self.turn.show_dice(line, aloud=self.manner != "unattended")
-        if self._secretly or self.turn.scene.common.blind_rolls:
-            self.turn.whisper(line)
-
     # Questions
 
     def answer(self, step: Step, question: Input) -> Result:
-        given, is_new = self.given, question not in self.answered
-        typed = given.to(question)
-        is_a_thing = question.name in self.activity.course.things
-        if found := given.price_for(self, question, self.unnamed, may_ask_the_gm=self.manner == "start"):
-            result, self.given_prices[question] = found
-        elif given.assumes and typed is None:
-            result = inputs.assumed(question, self.value)
-        elif not given.assumes and not (is_new and self.can_take_answers):
-            raise Unanswered(step, question)
-        elif typed is not None or (self.unnamed and not question.of_gm):
-            try:
-                typed = next_unnamed(self.unnamed, step, question) if typed is None else typed
-                result = inputs.parse(question, typed, self.turn.world, self.value_without_dice)
-            except Refusal as refusal:
-                raise Unanswered(step, question, str(refusal)) from None
-        elif question.default and not (question.of_gm or is_a_thing) and self.manner != "answer":
-            result = self.value_without_dice(question.default)
-        else:
-            raise Unanswered(step, question)
-        result = shopping.as_listed(self, question, result) if is_a_thing else result
-        if question.type == "character" and not question.of_gm and (other := self.facts.other(str(result))):
-            asked = inputs.said(question.label, self.turn.world, self.value_without_dice)
-            scene, line = self.turn.scene, f"{asked} {other}"
-            agreeing.ask_for_their_sheet(scene, given.granted, self.work, other, question.name, line)
+        scene, is_in_time = self.turn.scene, self.can_take_answers
+        result = self._answers.answer(scene, self.work, step, question, is_in_time=is_in_time)
         if question.name in self.activity.secret_names:
             self.before_secret = self.before_secret or self._checkpoint
-        self.answered[question] = result
         return result
 
     def answer_again(self, retry: Retry) -> dict[str, Result]:
         answers = {
             one.name: self.answer(step, one)
             for step, one in retry.questions
-            if self.can_take_answers and one not in self.answered
-            if self.given.to(one) is not None or (self.unnamed and not one.of_gm)
+            if self.can_take_answers and self._answers.has_another(one)
         }
         if answers:
             self._unsettled = None  # or the work would rest with the old ones

@@ -4,8 +4,8 @@ from fractions import Fraction
 
 import pytest
 
-from rules.goods import stacks
 from rules.values import Refusal
+from rules.words.counts import times
 from tests.support.data_rules import ahead
 from tests.support.pupil import Pupil, spells_by_level
 
@@ -26,7 +26,7 @@ def makes(ada, activity, spell, answer, *faces):
     while ada.wizard.projects:
         ada.do("downtime.work", roll=lambda sides: left.pop(0))
     assert not left
-    gear = [stacks.times(item.name, item.count) for item in ada.scene.held("gear")]
+    gear = [times(item.name, item.count) for item in ada.scene.held("gear")]
     return (PURSE - ada.wizard.money) / 100, (BANK - ada.wizard.hours) / DAY, gear
 
 
