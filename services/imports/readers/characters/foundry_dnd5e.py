@@ -23,7 +23,9 @@ _ADD, _UPGRADE, _OVERRIDE = ("2", "add"), ("4", "upgrade"), ("5", "override")
 def fits(document: Node) -> bool:
     actor = system_of(document)
     of_5e = document["_stats.systemId"].text in ("dnd5e", "") and "bab" not in actor["attributes"]
-    return document["type"].text == "character" and of_5e and ("abilities" in actor or "currency" in actor)
+    return (
+        foundry.kind_of(document) == "character" and of_5e and ("abilities" in actor or "currency" in actor)
+    )
 
 
 def read(document: Node) -> CharacterRow:

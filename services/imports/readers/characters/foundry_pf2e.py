@@ -30,7 +30,7 @@ def fits(document: Node) -> bool:
     actor = system_of(document)
     named = document.first("_stats.systemId", "flags.exportSource.system").text
     shaped = "keyability" in actor["details"] or "build" in actor or bool(items_of(document, "ancestry"))
-    return document["type"].text == "character" and (named == "pf2e" or (not named and shaped))
+    return foundry.kind_of(document) == "character" and (named == "pf2e" or (not named and shaped))
 
 
 def read(document: Node) -> CharacterRow:

@@ -141,7 +141,7 @@ def test_a_value_of_the_wrong_type_anywhere_is_read_past_or_refused(document):
 
 @pytest.mark.parametrize("kind", ["SPELL", "spell.", "\uff53\uff50\uff45\uff4c\uff4c"])
 def test_a_foundry_spell_whose_type_was_typed_by_hand_is_kept(kind):
-    row = read(dnd5e_actor(items=[dnd5e_spell("Glow", 2) | {"type": kind}]))
+    row = read(dnd5e_actor(items=[dnd5e_spell("Glow", 2) | {"type": kind}]) | {"type": "Character"})
     assert book(row) == [("Quiet Hinge", "1"), ("Glow", "2")]
 
 
