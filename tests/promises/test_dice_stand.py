@@ -156,7 +156,7 @@ async def refused(table, screen, label="Confirm", *faces, who=None):
 async def test_the_dice_of_a_refused_move_are_met_again_even_under_the_mended_rule(table):
     await playing_by(table, FAULTY)
     quote = await table.player.run("downtime start", activity="Job")
-    assert "Its dice stand" in await refused(table, quote, "Confirm and work", 1)
+    assert "The dice stand" in await refused(table, quote, "Confirm and work", 1)
     assert "it divides by zero" in table.whispers[-1]
     await table.player.confirm("downtime start", activity="Job")
     await refused(table, await table.player.run("downtime work"))

@@ -24,6 +24,7 @@ from services.campaign import erasure, unseen
 from services.core.store import Store
 from services.moves import quotes
 from services.process import health
+from services.process.shards import Shard
 from services.shop import pricing
 from tests.support.advances import store_scholars
 from tests.support.files import export_files
@@ -107,7 +108,7 @@ async def own_rule(discord, store, number):
         file = discord.upload("rules.yaml", OWN_RULES.encode())
         await press(discord, TABLE.gm, await asked(discord, TABLE.gm, "activity import", file=file), "Import")
         quote = await asked(discord, TABLE.players[0], "downtime start", activity="Ledgers")
-        await press(discord, TABLE.players[0], quote, "Confirm")
+        await press(discord, TABLE.players[0], quote, "Begin only")
     return TABLE.players[0], await asked(discord, TABLE.players[0], "downtime work"), "Confirm"
 
 
@@ -151,7 +152,7 @@ def imports(world):
 async def one_whole_journal(store):
     """Once the sweep has had its time, nothing is left of a half-made campaign or of the replaced one."""
     later = Store(store.database, store.dice, lambda: store.clock() + unseen.GIVEN_UP_AFTER)
-    await erasure.sweep(later)
+    await erasure.sweep(later, Shard())
     rows = select(func.count(), func.count(journal.c.move_id.distinct())).where(
         journal.c.verb == "research.work"
     )

@@ -75,13 +75,13 @@ class KeptDice:
 class DiceStand(Unplayable):
     """A move is refused after something was left to chance. Whoever rolls it back must `keep` its dice."""
 
-    TITLE = "The dice of a refused move stand"
+    TITLE = "Dice kept from a refused move"
 
     def __init__(self, why: Refusal, turn: Turn) -> None:
         cause = why.for_gm if isinstance(why, Unplayable) else f"{turn.wizard}'s move is refused. {why}"
         super().__init__(
-            f"{why} Its dice stand, and the next try meets them again.",
-            f"{cause} Its dice stand, also if the work is abandoned and begun again under a mended rule.",
+            f"{why} The dice stand, and the next try meets them again.",
+            f"{cause} The dice stand, also if the work is abandoned and begun again under a mended rule.",
         )
         self.wizard_id, self.dice = turn.wizard.id, turn.to_stand
 

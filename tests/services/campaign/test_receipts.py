@@ -13,6 +13,11 @@ async def with_a_log(table):
     return log
 
 
+def receipts_in(table, log):
+    """Without the pings that go there too."""
+    return [one.text for one in table.said(log) if not one.offers("Open")]
+
+
 @pytest.fixture
 async def log(adept):
     return await with_a_log(adept)
@@ -39,7 +44,7 @@ async def test_each_dealing_is_one_line_and_the_table_stays_quiet(adept, log):
     told = (adept.other, adept.other, adept.other, player, adept.other, player)
     assert sorted(one.text.split()[0] for one in pings[-6:]) == sorted(f"<@{one.id}>" for one in told)
     reward = "A reward: Mirela and Osric each get $10 and Rope. For: The barrow"
-    assert [one.text for one in adept.said(log) if not one.offers("Open")] == [
+    assert receipts_in(adept, log) == [
         "Mirela buys Healing potion × 5 for $250.",
         "Mirela sells Healing potion for $25.",
         "Mirela gives $7 and Healing potion to the party's purse.",
@@ -95,7 +100,7 @@ async def test_an_import_over_the_campaign_keeps_its_log(adept, log):
     preview = await adept.gm.run("campaign import", file=await download(exported))
     assert "Receipts of purchases" in await adept.gm.press(preview, "Replace")
     await adept.player.confirm("wizard pay", amount="3", to="Osric")
-    assert len(adept.said(log)) == 1
+    assert len(receipts_in(adept, log)) == 1
 
 
 async def test_a_receipt_answers_no_guess_at_a_hidden_spell(tmp_path):
@@ -115,7 +120,7 @@ async def test_a_receipt_answers_no_guess_at_a_hidden_spell(tmp_path):
         for command in ("gear buy", "gear sell"):
             for guess in ("Scroll of Gloam", "2 scrolls of gloam", "Scroll of Glom"):
                 await player.run(command, item=guess)
-        receipts = [one.text for one in table.said(log)]
+        receipts = receipts_in(table, log)
         assert receipts == ["Mirela gives Wand of Gloam to Osric.", "Mirela buys Gloam oil for $1."]
         return await player.suggestions("gear buy", "item", "scroll of gl")
 
@@ -149,8 +154,8 @@ async def test_the_log_holds_no_secret(tmp_path):
         await gm.run("wizard create", name="Tam", level=1, caster=False)
         for item in (f"Wand of {spell}", f"Book {level}", f"Scroll of {spell}"):
             await gm.confirm("gear give", wizard="Osric", item=item, to="Tam")
-        logs.append([one.text for one in table.said(log)])
-        return logs[-1]
+        logs.append(receipts_in(table, log))
+        return [one.text for one in table.said(log)]
 
     await two_worlds(tmp_path, play, ("Gloam", 1, ()), ("Starfall", 4, ("Vex", "Mor")))
     assert logs[0][1:] == [
