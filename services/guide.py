@@ -12,7 +12,7 @@ from rules.presets import title_of
 from rules.rulebook import Rulebook
 from rules.systems import choices, rulebook_of
 from rules.values import Refusal, why_refused
-from rules.words.text import count, listing, plain, section, strong
+from rules.words.text import a_few, count, listing, plain, section, strong
 from rules.world.wizards import ACTIVITIES, COMMAND, UNCLAIMED
 from services.activities.showing import shelf_button
 from services.advances import weeks
@@ -32,7 +32,7 @@ _LEADS = (
     "lists them."
 )
 _WEEK_BY_WEEK = (
-    "/downtime status has your news and your next step.",
+    "/downtime status is your home, with your news and menus of all that you can do.",
     "/downtime plan repeats your work as time passes, within a budget. Add then: to queue up more.",
     "/downtime reminders chooses a ping, a direct message or neither.",
 )
@@ -121,18 +121,18 @@ async def _players_step(reader: CampaignReader) -> Step:
     wizard = await reader.usual_wizard()
     if wizard is None:
         return "Choose whom to play in /downtime status.", (preferences.open_button(reader, "Open"),)
-    sheet = reader.button(f"{wizard.name}'s sheet", "sheet", wizard.id)
+    home = reader.button("Home", "status", wizard.id, style="primary")
+    where = f"Home, or /downtime status, has all that {wizard} can do."
     offers = views.offers(reader.scene(wizard))
     if not offers:
-        return f"{wizard} has no work that can go on now. The commands below begin something new.", (sheet,)
+        return where, (home,)
     label = plain(offers[0].label)
     step = f"{label}." if offers[0].move.project else f"Begin something, such as “{label}”."
-    first = move_buttons(reader.campaign.id, wizard.id, offers[:1])
-    return f"{step} /wizard sheet has a button for all that {wizard} can do now.", (*first, sheet)
+    return f"{step} {where}", (*move_buttons(reader.campaign.id, wizard.id, offers[:1]), home)
 
 
 def _how_to_join(reader: CampaignReader) -> str:
-    make = "Make your character with /wizard create, or bring their file with /wizard import."
+    make = "Press Make my character: it is one form, or a file. /wizard create does the same."
     if any(wizard.player_id == UNCLAIMED for wizard in reader.world.shown):
         return f"If the GM has entered your character, take them with /wizard claim. {make}"
     return make
@@ -160,9 +160,7 @@ def _activities(reader: CampaignReader, rulebook: Rulebook, *, casts: bool) -> I
         if casts or _is_open_to_a_fighter(reader, one)
     ]
     if others and (system := rulebook.runs("other")):
-        more = [f"{len(others) - NAMES_SHOWN} more"] if others[NAMES_SHOWN:] else []
-        names = listing([*others[:NAMES_SHOWN], *more])
-        yield from section("Activities", [f"{names}.", system.how_to["other"]])
+        yield from section("Activities", [f"{a_few(others, NAMES_SHOWN)}.", system.how_to["other"]])
         kinds.append("other")
     if not kinds:
         yield "The GM can add things to do in downtime. They will be in /activity list."
@@ -177,7 +175,11 @@ def _activities(reader: CampaignReader, rulebook: Rulebook, *, casts: bool) -> I
 async def _for_the_gm(reader: CampaignReader) -> Card:
     rulebook = rulebook_of(reader.world)
     step, buttons = await _gms_step(reader, rulebook)
-    pages = reader.button("Setting up", "gm-help", "more"), reader.button("How players play", "help", "first")
+    pages = (
+        reader.button("GM's desk", "dashboard"),
+        reader.button("Setting up", "gm-help", "more"),
+        reader.button("How players play", "help", "first"),
+    )
     lines = (f"{strong('Next:')} {step}", *section("Between games", _running(rulebook)))
     return reader.card(f"Running {reader.campaign.name}", *lines, buttons=(*buttons, *pages))
 
@@ -196,7 +198,7 @@ async def _gms_step(reader: CampaignReader, rulebook: Rulebook) -> Step:
     if has_spell_work and not world.spells.listed:
         return "Bring in your spell list with /spell import, or add one spell with /spell add.", ()
     if not world.playing:
-        return "Have each player run /wizard create, or bring in your roster with /wizard import.", ()
+        return "Have each player press Make my character, or bring in your roster with /wizard import.", ()
     begun = world.items or world.teachers or any(w.projects or w.leads or w.clues for w in world.playing)
     if not begun and has_spell_work and rulebook.home.first_steps:
         return rulebook.home.first_steps[0], ()
@@ -204,7 +206,8 @@ async def _gms_step(reader: CampaignReader, rulebook: Rulebook) -> Step:
 
 
 def _running(rulebook: Rulebook) -> Iterator[str]:
-    yield "/gm inbox has requests and secret rolls. /gm dashboard has every character."
+    yield "/gm dashboard is your desk. It has every character, and buttons for all that follows."
+    yield "/gm inbox has requests and secret rolls."
     yield "/gm reward pays money, XP and days after a game. /gm party saves who goes out together."
     yield "/gm advance passes days or weeks, for everyone or one party."
     if any("session" in chapter.on for chapter in rulebook.chapters):

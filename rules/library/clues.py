@@ -68,7 +68,7 @@ def hand_to(turn: Turn, wizard: Wizard, text: str, tie: Spell | Item | None) -> 
     turn.put(wizard.but(clues=(*wizard.clues, clue)))
     turn.tell(f"{wizard} has a clue.", f"“{text}”", to=wizard)
     if wizard.caster and Rulebook.of(turn.scene).runs("research"):
-        turn.tell("Research can begin from it: press its button in /wizard sheet.", to=wizard)
+        turn.tell("Research can begin from it.", to=wizard)
     return clue
 
 

@@ -13,7 +13,7 @@ from rules.play.terms import cost
 from rules.rulebook import Rulebook
 from rules.scene import Scene
 from rules.values import Refusal
-from rules.words.text import listing
+from rules.words.text import a_few
 from rules.world.items import Item
 from rules.world.spells import Spell
 from rules.world.world import World
@@ -144,5 +144,4 @@ def whereabouts(world: World, spell: Spell) -> list[str]:
 
 
 def _named(heading: str, things: Sequence[object]) -> list[str]:
-    more = [f"{len(things) - MOST_NAMED:,} more"] if len(things) > MOST_NAMED else []
-    return [f"{heading} {listing([*things[:MOST_NAMED], *more])}."] if things else []
+    return [f"{heading} {a_few(things, MOST_NAMED)}."] if things else []

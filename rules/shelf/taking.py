@@ -15,7 +15,7 @@ from rules.shelf import fitting, prices
 from rules.shelf.entries import Entry
 from rules.systems import rulebook_of
 from rules.words.money import show_money
-from rules.words.text import listing
+from rules.words.text import a_few
 from rules.world.charter import Charter
 from rules.world.world import World
 
@@ -56,8 +56,7 @@ def with_entry(world: World, entry: Entry) -> tuple[Charter, list[str]]:
     came = {one.name: _digest(one.written()) for one in added}
     own = own.but(from_the_shelf=own.from_the_shelf | {entry.key: came}, shelf_names=own.shelf_names | new)
     if fields := [_field_in_words(name, now.fields[name]) for name in new if name in now.fields]:
-        more = [f"{len(fields) - _FIELDS_NAMED} more"] if fields[_FIELDS_NAMED:] else []
-        notes.append(f"New on sheets: {listing([*fields[:_FIELDS_NAMED], *more])}. /gm set changes a value.")
+        notes.append(f"New on sheets: {a_few(fields, _FIELDS_NAMED)}. /gm set changes a value.")
     coin = "sp" if "sp" in entry.file.coins else "gp"
     if not before.coinage.named(coin):
         worth = show_money(prices.worth_of(before, 10, coin), before.coinage)

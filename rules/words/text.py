@@ -6,7 +6,7 @@ A spell is written as a mark that holds its id, and gets its name only once the 
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import cache
 from typing import cast
@@ -98,6 +98,11 @@ def count(number: int, noun: str, plural: str = "") -> str:
 def listing(things: Iterable[object], joiner: str = "and") -> str:
     *most, last = [str(thing) for thing in things] or [""]
     return f"{', '.join(most)} {joiner} {last}" if most else last
+
+
+def a_few(things: Sequence[object], most: int) -> str:
+    """As in "Ann, Bo and 12 more"."""
+    return listing([*things[:most], *([f"{len(things) - most:,} more"] if things[most:] else [])])
 
 
 def signed(number: int) -> str:

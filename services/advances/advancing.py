@@ -11,7 +11,7 @@ from rules.scene import Scene
 from rules.systems import scene_of
 from rules.values import Refusal, Value
 from rules.words.name_lists import find_all
-from rules.words.text import count
+from rules.words.text import a_few, count
 from rules.world.wizards import Wizard
 from rules.world.world import DAYS_IN_A_WEEK, World
 from services.advances import digest, ledger, passing, reports
@@ -86,7 +86,7 @@ async def advance(store: Store, caller: Caller, token: str) -> Card:
         rewarded = await ledger.days_rewarded(writer, last)
         changed = moved or rewarded != asked.rewarded
         away = [wizard for wizard in roster if wizard.id in asked.absent]
-        left_out = [f"Left out: {digest.a_few(away)}."] if away else []
+        left_out = [f"Left out: {a_few(away, digest.NAMES_SHOWN)}."] if away else []
         title = f"Advanced {_how_far(asked)}."
         if not changed:
             record.add_entry(writer, "gm.advance", " ".join([title, *left_out]))
@@ -142,7 +142,7 @@ def _outlook(world: World, roster: list[Wizard], asked: Asked) -> Iterator[str]:
         most = max(min(asked.rewarded[wizard.id], asked.length) for wizard in rewarded)
         some = "up to " if any(asked.rewarded[wizard.id] < most for wizard in rewarded) else ""
         outcome = "They get them again." if asked.gives_again else "They don't get them again."
-        whom = digest.a_few(rewarded)
+        whom = a_few(rewarded, digest.NAMES_SHOWN)
         yield f"A reward has already given {some}{most:,} of these days to {whom}. {outcome}"
     listed = roster
     if len(roster) > MOST_TOGGLES:
@@ -153,7 +153,7 @@ def _outlook(world: World, roster: list[Wizard], asked: Asked) -> Iterator[str]:
         less = ", less what a reward gave" if rewarded and not asked.gives_again else ""
         yield f"{count(len(present), 'character')}: {world.time(hours, signed=True)} each{capped}{less}."
         if away := [wizard for wizard in roster if wizard.id in asked.absent]:
-            yield f"Left out: {digest.a_few(away)}."
+            yield f"Left out: {a_few(away, digest.NAMES_SHOWN)}."
         yield f"On standing orders: {sum(wizard.order is not None for wizard in present):,}."
         listed = [wizard for wizard in present if wizard.order]
     if len(listed) * len(calendar.spans(asked.length)) > MOST_FORESEEN:

@@ -1,7 +1,6 @@
 """The GM's one message for an advance, and the detail behind its buttons."""
 
 import gzip
-from collections.abc import Sequence
 from decimal import Decimal
 from functools import partial
 
@@ -11,7 +10,7 @@ from models.tables import journal
 from rules.play import calendar, tallies
 from rules.play.tallies import Tally
 from rules.values import Refusal
-from rules.words.text import count, listing, plain
+from rules.words.text import a_few, count, plain
 from rules.world.world import World
 from services.advances import ledger, reports
 from services.advances.one_message import Room
@@ -89,12 +88,11 @@ def _repeated_work(world: World, report: Report) -> list[str]:
 
 def stopped_orders(reader: CampaignReader, report: Report) -> list[str]:
     stopped = [wizard for wizard in reader.world.playing if wizard.id in report.stopped]
-    return [f"Standing orders that stopped to ask their players: {a_few(stopped)}."] if stopped else []
-
-
-def a_few(names: Sequence[object]) -> str:
-    others = [f"{len(names) - NAMES_SHOWN:,} more"] if names[NAMES_SHOWN:] else []
-    return listing([*names[:NAMES_SHOWN], *others])
+    return (
+        [f"Standing orders that stopped to ask their players: {a_few(stopped, NAMES_SHOWN)}."]
+        if stopped
+        else []
+    )
 
 
 async def whispers(store: Store, caller: Caller, advance_id: str, page: str) -> Card:

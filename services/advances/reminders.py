@@ -24,6 +24,7 @@ SUMMARY = 200  # characters that no ping may take
 MOST_PICTURES = 4
 MOST_PINGS = 60  # no more fit in one message
 
+_CONTINUE = "Press Continue to spend your downtime."
 _STATES = {"ready": " (ready to roll)", "waiting": " (waiting)"}
 
 Letter = tuple[Route, int, Card]
@@ -115,30 +116,31 @@ def _is_idle(part: _Part, report: Report) -> bool:
     return not (has_news or is_at_work or part.waiting or wizard.id in report.advance.terms.absent)
 
 
-def _counted(idle: list[_Part]) -> str:
+def _counted(idle: list[_Part], *, after_others: bool) -> str:
     full = sum(part.wizard.hours >= calendar.bank_limit(part.scene, capped=True) for part in idle)
-    wasting = f", and {full:,} can save up no more time" if full else ""
-    who = count(len(idle), "character has", "characters have")
-    return f"{who} nothing under way{wasting}. Press Continue for your own part."
+    other = "other " if after_others else ""
+    who = count(len(idle), f"{other}character has", f"{other}characters have")
+    wasting = f" {full:,} can save up no more time." if full else ""
+    return f"{who} nothing under way.{wasting} {_CONTINUE}"
 
 
 def _for_the_table(reader: CampaignReader, report: Report, parts: list[_Part], card: Card) -> Card:
     if not parts:
-        return card.but(lines=("No characters yet. Make one with /wizard create.",))
+        return card.but(lines=("No characters yet. Press Continue to make yours.",))
     proclaimed = [line for heading, *rest in report.proclaimed for line in (f"🌟 {strong(heading)}", *rest)]
     busy = [part for part in parts if not _is_idle(part, report)]
     idle = [part for part in parts if _is_idle(part, report)]
     for crowded in (False, True):
         if len(parts) <= (LISTED if crowded else SMALL_TABLE):
             lines = (*proclaimed, *(line for part in busy for line in _lines(part, report, crowded=crowded)))
-            lines += ("", _counted(idle))[not lines :] if idle else ()
+            lines += ("", _counted(idle, after_others=bool(busy)))[not lines :] if idle else ()
             if Room(card.title, pings=len(card.pings)).takes(*lines):
                 return card.but(lines=lines)
     tally = [count(len(parts), "character")]
     working = sum(part.wizard.id in report.ordered for part in parts)
     tally += [f"{working:,} worked on standing orders"] if working and not reader.world.common.quiet else []
     tally += [f"{deciding:,} with something to decide"] if (deciding := sum(p.decides for p in parts)) else []
-    summary = [" · ".join(tally), "Press Continue for your own part."]
+    summary = [" · ".join(tally), _CONTINUE]
     in_all = sum(len(report.aloud[part.wizard.id]) for part in parts)
     each = HIGHLIGHTS if in_all <= HIGHLIGHTS else 1
     results = [cut(result, 200) for result in _highlights(reader, report, parts, each)]

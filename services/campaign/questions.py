@@ -136,7 +136,10 @@ def _card(store: Store, token: str, draft: Draft) -> Card:
 
     games = {one.name: one for one in systems.choices()}
     if draft.rules not in games:
-        ours = [Choice(label=one.title, value=one.name, note=one.summary) for one in games.values()]
+        ours = [
+            Choice(label=one.title, value=one.name, note=one.summary[0].upper() + one.summary[1:])
+            for one in games.values()
+        ]
         return Card(
             title="What do you play?",
             lines=("If your game isn't here, pick My own rules. It has a shelf of ready-made activities.",),

@@ -196,12 +196,19 @@ async def publish(
     if verb == CLAIM or (verb.startswith("wizard.") and turn.wizard.id not in turn.before.wizards):
         await _tell_of_arrival(writer, turn, card, recorded.move_id)
         return recorded
+    told = (writer.world.wizards[key] for key, lines in recorded.told.items() if lines)
+    players = {wizard.player_id: wizard for wizard in told if not wizard.secret}
+    due = {key: wizard for key, wizard in players.items() if await _is_due_a_ping(writer, wizard, verb)}
     if card:
+        player = turn.wizard.player_id
+        # The news itself pings its own player, so that the table gets one post and not two.
+        if player in due.keys() - {UNCLAIMED} and await preferences.reminder_mode(writer, player) == "ping":
+            card = card.but(pings=(player,), buttons=(preferences.open_button(writer, "Open"),))
+            del due[player]
         writer.send("table", card, move_id=recorded.move_id)
     proclaim(writer, turn, recorded.move_id)
-    told = (writer.world.wizards[key] for key, lines in recorded.told.items() if lines)
-    for wizard in {wizard.player_id: wizard for wizard in told if not wizard.secret}.values():
-        await _ping(writer, wizard, verb, recorded.move_id)
+    for wizard in due.values():
+        await preferences.ping_about(writer, wizard, recorded.move_id, routine=verb in _PAYOUTS)
     return recorded
 
 
@@ -254,23 +261,26 @@ async def notify(
         changes=changes,
         undoable=bool(changes),
     )
-    await _ping(writer, scene.wizard, verb)
+    if await _is_due_a_ping(writer, scene.wizard, verb):
+        await preferences.ping_about(writer, scene.wizard, routine=verb in _PAYOUTS)
 
 
-async def _ping(writer: CampaignWriter, wizard: Wizard, verb: str, move_id: str | None = None) -> None:
-    """Pings a player about news, but only once when a GM enters several things in a row."""
+async def _is_due_a_ping(writer: CampaignWriter, wizard: Wizard, verb: str) -> bool:
+    """When a GM enters several things in a row, only the first pings."""
     if wizard.player_id == writer.user_id:
-        return
-    if verb.startswith(("gm.", "item.")):
-        entries = tables.journal.c
-        theirs = [one for one in writer.world.wizards.values() if one.player_id == wizard.player_id]
-        own = [one.id for one in theirs if not one.secret]
-        news = writer.select(entries.seq).where(entries.wizard_id.in_(own), entries.unread.is_(True))
-        lately = entries.at > writer.now - ONE_PING_COVERS
-        # An arrival is unread news too, but may have pinged nobody.
-        if await writer.rows(news.where(lately, entries.verb.not_like("wizard.%")).limit(1)):
-            return
-    await preferences.ping_about(writer, wizard, move_id, routine=verb in _PAYOUTS)
+        return False
+    if not verb.startswith(("gm.", "item.")):
+        return True
+    entries = tables.journal.c
+    own = [
+        one.id
+        for one in writer.world.wizards.values()
+        if one.player_id == wizard.player_id and not one.secret
+    ]
+    news = writer.select(entries.seq).where(entries.wizard_id.in_(own), entries.unread.is_(True))
+    lately = entries.at > writer.now - ONE_PING_COVERS
+    # An arrival is unread news too, but may have pinged nobody.
+    return not await writer.rows(news.where(lately, entries.verb.not_like("wizard.%")).limit(1))
 
 
 def _touched(turn: Turn) -> list[str]:

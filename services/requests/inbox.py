@@ -48,8 +48,12 @@ async def inbox(store: Store, caller: Caller, page: str = "0", only: Filter | No
         first = number * REQUESTS_ON_A_PAGE
         for place, row in enumerate(asked[first : first + REQUESTS_ON_A_PAGE], first + 1):
             card = Card.model_validate(row.card)
-            note = " · routine" if row.routine else ""
-            lines += ["", f"{strong(f'{place})')} {card.title}{note} · {timestamp(row.at)}", *card.lines]
+            note = "routine, " if row.routine else ""
+            lines += [
+                "",
+                f"{strong(f'{place})')} {card.title} ({note}asked {timestamp(row.at)})",
+                *card.lines,
+            ]
             for button in card.buttons:  # the inbox's copies show the inbox again after answering
                 _, action, _, _, *key = button.target.split(":")
                 label, action = f"{place}) {button.label}", f"inbox-{action}"

@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Row, delete, select, union
 
 from models import tables
 from models.campaign import Campaign
-from rules.words.text import listing
+from rules.words.text import a_few
 from services.core import outbox, preferences
 from services.core.cards import Button, Card, channel, mention
 from services.core.store import NoCampaign, Store
@@ -138,8 +138,7 @@ def _for_each(reader: CampaignReader, members: Sequence[int], label: str, action
 def named(members: Sequence[int]) -> str:
     if not members[1:]:
         return mention(members[0])
-    names = [f"{mention(member)} ({place})" for place, member in enumerate(members[:MOST_NAMED], 1)]
-    return listing([*names, *([f"{len(members) - MOST_NAMED} more"] if members[MOST_NAMED:] else [])])
+    return a_few([f"{mention(member)} ({place})" for place, member in enumerate(members, 1)], MOST_NAMED)
 
 
 def _waiting(writer: CampaignWriter) -> ColumnElement[bool]:

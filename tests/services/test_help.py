@@ -20,7 +20,7 @@ async def test_with_no_campaign_it_has_a_line_for_each_set_of_rules(table):
 async def test_every_page_fits_a_phone_and_a_players_has_nothing_of_the_gms(table, rules):
     await table.setup(rules)
     first, gms = await table.player.run("help"), await table.gm.run("help")
-    assert "Next: Make your character" in first
+    assert "Next: Press Make my character" in first
     pages = [first, await table.player.press(first, "Time")]
     assert not any("/gm " in page or page.offers("For the GM") for page in pages)
     for page in (*pages, gms, await table.gm.press(gms, "Setting up")):
@@ -32,7 +32,7 @@ async def test_it_follows_a_campaign_from_step_to_step(table):
     await table.setup("adept", starter_spells=False)
     assert "Next: Bring in your spell list" in await gm.run("help")
     await gm.run("spell add", name="Ward", level=1)
-    assert "Next: Have each player run /wizard create" in await gm.run("help")
+    assert "Next: Have each player press Make my character" in await gm.run("help")
     await player.confirm("wizard create", name="Ada", level=3, intelligence=16)
     assert "Next: Your new character waits" in await player.run("help")
     waiting = await gm.run("help")

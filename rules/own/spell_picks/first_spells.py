@@ -38,7 +38,7 @@ def pick(scene: Scene, move: Move) -> Plan:
     if not spells:
         asked = f"{wizard} begins with {free_spells.in_words(picks)}. Tick them below."
         raise Incomplete("\n".join([asked, *assumed]), form)
-    rest = f"Still to pick: {free_spells.in_words(left)}. Tick them now, or use /learn free later."
+    rest = f"Still to pick, now or later: {free_spells.in_words(left)}."
     lines = (f"Learns {listing(spells)}", *([rest] if left else []))
     trust = Trust(scene, ("trust_first_spells",))
 
@@ -48,8 +48,7 @@ def pick(scene: Scene, move: Move) -> Plan:
         free_spells.take(turn, spells, [*sheet.free_spells, *left])
         trust.tell_the_gm(turn, f"{wizard} picked their first spells: {listing(spells)}.")
 
-    later = [f"They pick {free_spells.in_words(left)} later."] if left else []
-    consent = Consent("sheet", (f"{wizard} asks for their first spells", lines[0], *later), routine=True)
+    consent = Consent("sheet", (f"{wizard} asks for their first spells", *lines), routine=True)
     return Plan(
         f"{wizard}'s first spells",
         resolve,
@@ -69,9 +68,7 @@ def offers(scene: Scene) -> Iterator[Offer]:
 def at_creation(turn: Turn) -> None:
     for offer in offers(turn.scene):
         if _open_to(turn.scene)[0]:
-            turn.tell(
-                f"{turn.wizard} knows no spells yet. Press {offer.label}, which is also on /wizard sheet."
-            )
+            turn.tell(f"{turn.wizard} has their first spells to pick.")
             turn.offer(offer.label, offer.move)
 
 

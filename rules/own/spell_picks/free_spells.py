@@ -38,7 +38,7 @@ def at_level_up(scene: Scene, move: Move) -> LevelUpStep | None:
     left = left_after(scene, picks, spells)
     lines = [f"Free spells: {listing(spells)}"] if spells else []
     if left:
-        lines.append(f"Still to pick: {in_words(left)}. Name them as spells, or later with /learn free.")
+        lines.append(f"Still to pick: {in_words(left)}. That can wait until after the level-up.")
     lines += defaults_used(scene)
     names = "; ".join(spell.name for spell in spells)
     blank = Blank("spells", "Free spells, with semicolons between them", names)
@@ -83,7 +83,7 @@ def offers(scene: Scene) -> Iterator[Offer]:
 
 def sheet_lines(scene: Scene) -> Iterator[str]:
     if picks := scene.wizard.part(Sheet).free_spells:
-        yield f"To pick with /learn free: {in_words(picks)}"
+        yield f"Free spells to pick: {in_words(picks)}"
 
 
 def suggestions(scene: Scene) -> list[Named[Spell]]:
@@ -146,19 +146,29 @@ def fits(facts: SheetFacts, pick: Pick, spell: Spell) -> bool:
 
 def left_after(scene: Scene, picks: Sequence[Pick], spells: Sequence[Spell]) -> list[Pick]:
     """The highest spells choose first, and each takes the narrowest pick that it fits."""
-    left = sorted(picks, key=lambda pick: (not pick.spell, not pick.school, pick.highest))
-    facts = SheetFacts(scene)
+    narrowest_first = sorted(picks, key=lambda pick: (not pick.spell, not pick.school, pick.highest))
+    facts, taken = SheetFacts(scene), dict[int, Spell]()
+
+    def place(spell: Spell, tried: set[int]) -> bool:
+        """With no fitting pick left, an earlier spell gives up its own if it can take another."""
+        fitting = [n for n, pick in enumerate(narrowest_first) if fits(facts, pick, spell)]
+        for n in sorted(fitting, key=lambda n: n in taken):
+            if n not in tried:
+                tried.add(n)
+                if n not in taken or place(taken[n], tried):
+                    taken[n] = spell
+                    return True
+        return False
+
     for spell in sorted(spells, key=lambda spell: -facts.level_of(spell)):
         scene.check_room(spell)
         if not facts.is_on_list(spell):
             raise Refusal(f"{spell} is a spell of another class. /spell list shows each class's own.")
-        pick = next((pick for pick in left if fits(facts, pick, spell)), None)
-        if pick is None:
+        if not place(spell, set()):
             raise Refusal(
                 f"{spell} doesn't fit. {scene.wizard} can pick {in_words(picks) or 'no free spells'}."
             )
-        left.remove(pick)
-    return left
+    return [pick for n, pick in enumerate(narrowest_first) if n not in taken]
 
 
 def take(turn: Turn, spells: Sequence[Spell], left: Sequence[Pick]) -> None:
@@ -173,13 +183,15 @@ def take(turn: Turn, spells: Sequence[Spell], left: Sequence[Pick]) -> None:
 
 
 def in_words(picks: Sequence[Pick]) -> str:
-    return listing(
-        pick.spell or f"{count(number, f'{pick.school} spell'.strip())} of level {_levels(pick)}"
-        for pick, number in Counter(picks).items()
-    )
+    return listing(pick.spell or _some(pick, number) for pick, number in Counter(picks).items())
 
 
-def _levels(pick: Pick) -> str:
-    if pick.lowest <= 0 < pick.highest:
-        return f"{pick.highest} or less"
-    return f"{pick.lowest} to {pick.highest}" if pick.lowest < pick.highest else str(pick.highest)
+def _some(pick: Pick, number: int) -> str:
+    if pick.highest <= 0:
+        return count(number, f"{pick.school} cantrip".strip())
+    spells = count(number, f"{pick.school} spell".strip())
+    if pick.lowest >= pick.highest:
+        return f"{spells} of level {pick.highest}"
+    if pick.lowest <= 1:
+        return f"{spells} up to level {pick.highest}"
+    return f"{spells} of levels {pick.lowest} to {pick.highest}"

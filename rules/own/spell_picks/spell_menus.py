@@ -41,7 +41,7 @@ def menu_form(
         size = -(-len(spells) // parts)
         for some in (spells[at : at + size] for at in range(0, len(spells), size)):
             span = f": {some[0].name} to {some[-1].name}" if parts > 1 else ""
-            menus.append((f"Level {level}{span}", some))
+            menus.append((f"Level {level}{span}" if level else f"Cantrips{span}", some))
     pages = [menus[at : at + _MENUS_ON_A_PAGE] for at in range(0, len(menus), _MENUS_ON_A_PAGE)]
     here = min(Page.of(move).page, len(pages) - 1)
     turns = {"lower levels": here - 1, "higher levels": here + 1}

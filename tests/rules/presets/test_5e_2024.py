@@ -91,11 +91,11 @@ async def test_a_backup_and_a_rewrite_are_as_in_2014(table):
     ("level", "savant", "picks"),
     [
         (1, "evocation", "2 spells of level 1."),
-        (2, "evocation", "2 evocation spells of level 1 to 2 and 2 spells of level 1 to 2."),
-        (3, "evocation", "2 spells of level 1 to 2."),
-        (4, "evocation", "1 evocation spell of level 1 to 3 and 2 spells of level 1 to 3."),
-        (18, "evocation", "2 spells of level 1 to 9."),
-        (2, "none", "2 spells of level 1 to 2."),
+        (2, "evocation", "2 evocation spells up to level 2 and 2 spells up to level 2."),
+        (3, "evocation", "2 spells up to level 2."),
+        (4, "evocation", "1 evocation spell up to level 3 and 2 spells up to level 3."),
+        (18, "evocation", "2 spells up to level 9."),
+        (2, "none", "2 spells up to level 2."),
     ],
 )
 async def test_a_savant_gains_free_spells_of_their_school(table, level, savant, picks):

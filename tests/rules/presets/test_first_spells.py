@@ -24,13 +24,13 @@ def names(screen):
 @pytest.mark.parametrize(
     ("rules", "sheet", "offer", "choices"),
     [
-        ("5e-2014", {}, "3 spells of level 0 and 6 spells of level 1.", 41),
-        ("5e-2024", {"details": "class: sorcerer"}, "4 spells of level 0 and 2 spells of level 1.", 37),
-        ("d20-3.5", {"intelligence": 15}, "Still to pick: 5 spells of level 1.", 61),
-        ("pf-1", {"intelligence": 18}, "Still to pick: 7 spells of level 1.", 62),
-        ("pf-2", {}, "10 spells of level 0 and 5 spells of level 1.", 61),
+        ("5e-2014", {}, "3 cantrips and 6 spells of level 1.", 41),
+        ("5e-2024", {"details": "class: sorcerer"}, "4 cantrips and 2 spells of level 1.", 37),
+        ("d20-3.5", {"intelligence": 15}, "Still to pick, now or later: 5 spells of level 1.", 61),
+        ("pf-1", {"intelligence": 18}, "Still to pick, now or later: 7 spells of level 1.", 62),
+        ("pf-2", {}, "10 cantrips and 5 spells of level 1.", 61),
         ("bx", {"level": 3}, "2 spells of level 1 and 1 spell of level 2.", 24),
-        ("basic-fantasy", {}, "Still to pick: 1 spell of level 1.", 13),
+        ("basic-fantasy", {}, "Still to pick, now or later: 1 spell of level 1.", 13),
     ],
 )
 async def test_each_game_offers_its_number_from_the_class_list(table, rules, sheet, offer, choices):
@@ -102,3 +102,9 @@ async def test_the_menus_have_no_hidden_spell(tmp_path):
         return shown
 
     await two_worlds(tmp_path, play, "Quiet Hinge", "Loud Latch")
+
+
+def test_a_spell_gives_up_its_pick_to_one_that_fits_no_other():
+    ada = pupil_under("first_spells: [{count: 1, lowest: 1, highest: 2}, {count: 1, lowest: 2, highest: 3}]")
+    ada.do("learn.first", spells="2a; 1a")
+    assert [spell.level for spell in ada.scene.known_spells] == [1, 2]

@@ -172,7 +172,7 @@ async def test_the_table_hears_no_roll_call(table):
     await joins(table, "Bo", table.other, weeks=1)
     await table.gm.run("wizard create", name="Shade", level=1, secret=True)
     await weeks(table)
-    assert "Bo" not in table.said()[-1] and "1 character has nothing under way." in table.said()[-1]
+    assert "Bo" not in table.said()[-1] and "1 other character has nothing under way." in table.said()[-1]
     await crowd(table, 38)
     await weeks(table)
     assert "Extra" not in table.said()[-1] and "40 characters" in table.said()[-1]

@@ -18,6 +18,15 @@ async def test_a_ping_says_for_whom_and_what_to_press(adept):
     assert "lead on Dry Ink" in await adept.player.press(adept.said()[-1], "Open")
 
 
+async def test_news_that_the_table_hears_pings_its_player_in_the_same_post(adept):
+    await adept.player.confirm("wizard levelup")
+    before = len(adept.said())
+    await adept.gm.press(adept.whispers[-1], "Approve")
+    (post,) = adept.said()[before:]
+    assert "Mirela reaches level" in post and f"<@{adept.player.id}>" in post
+    assert "reaches level" in await adept.player.press(post, "Open")
+
+
 async def test_news_that_the_player_has_played_on_from_is_not_repeated(adept):
     gm, player = adept.gm, adept.player
     await gm.run("gm grant", wizard="Mirela", money="5")
