@@ -140,6 +140,7 @@ class Plan:
     price_in_words: str = ""  # that price in its rule's own units, with the money first
     title_has_price: bool = False
     hints: tuple[str, ...] = ()  # shown on the quote, but no part of the terms
+    assumed: tuple[str, ...] = ()  # the sheet fields that it reads, and that were never entered
     # What its lines state and its other fields don't, such as each roll's fee. The seal is made of these.
     facts: tuple[object, ...] = ()
     secret: tuple[str, ...] = ()  # added to the quote when the GM is the one asking

@@ -17,7 +17,7 @@ from rules.trust import Kind, Trust, characters_of_its_player, for_a_rise
 from rules.turn import Turn
 from rules.values import Refusal
 from rules.words.classes import casts_nothing
-from rules.words.names import Named, find
+from rules.words.names import Named, find, matches
 from rules.words.text import listing, strong
 from rules.words.typed import named_values, switch, whole
 from rules.world.wizards import Known, Wizard
@@ -133,8 +133,10 @@ def trust_to_create(scene: Scene, move: Move, *also: Kind) -> Trust:
     return Trust(scene, ("trust_new_characters", *also), income)
 
 
-@takes("field", "value", "subject")
+@takes("field", "value", "subject", "sheet")
 def set_field(scene: Scene, move: Move) -> Plan:
+    if move.sheet:
+        return _set_several(scene, move)
     field = _field(sheet_fields(scene).values(), move.field or "")
     if move.subject and not field.subject:
         raise Refusal(f"{field.label} needs only its new value. Run it without the subject option.")
@@ -143,7 +145,30 @@ def set_field(scene: Scene, move: Move) -> Plan:
     wizard = field.write(scene, move.value or "", move.subject or "")
     subject = scene.spell(move.subject) if field.subject == "spell" else move.subject
     label = f"{field.label} ({subject})" if subject else field.label
-    change = f"{label} becomes {strong(move.value or '')}."
+    blank = Blank("value", field.label, move.value or "", required=True)
+    form = Form("", (blank,), lambda answers: move.but(value=answers["value"]))
+    return _changed_to(scene, wizard, [field], [f"{label} becomes {strong(move.value or '')}."], form)
+
+
+def _set_several(scene: Scene, move: Move) -> Plan:
+    """From the form that a quote offers for the fields that it had to assume. An empty box changes nothing."""
+    fields = {name: _field(_plain_fields(scene), name) for name in move.sheet}
+    blanks = tuple(
+        Blank(name, field.label, move.sheet[name], example=field.read(scene) if field.read else "")
+        for name, field in fields.items()
+    )
+    form = Form(f"{scene.wizard.name}'s sheet", blanks, lambda answers: move.but(sheet=dict(answers)))
+    filled = {name: value for name, value in move.sheet.items() if value}
+    if not filled:
+        raise Incomplete("Every box was empty, so nothing is changed.", form)
+    wizard = scene.wizard
+    for name, value in filled.items():
+        wizard = fields[name].write(scene.of(wizard), value, "")
+    changes = [f"{fields[name].label} becomes {strong(value)}." for name, value in filled.items()]
+    return _changed_to(scene, wizard, [fields[name] for name in filled], changes, form)
+
+
+def _changed_to(scene: Scene, wizard: Wizard, fields: list[SheetField], changes: list[str], amend: Form) -> Plan:
     purses, of_purses = (
         purses_following(scene.world, scene.world.put(wizard))
         if wizard.party != scene.wizard.party
@@ -154,21 +179,24 @@ def set_field(scene: Scene, move: Move) -> Plan:
 
     def resolve(turn: Turn) -> None:
         turn.put(wizard, *purses)
-        turn.tell(f"{scene.wizard}'s sheet is changed.", change, *warnings)
-        trust.tell_the_gm(turn, f"{scene.wizard} changed their sheet.", change, *warnings)
+        turn.tell(f"{scene.wizard}'s sheet is changed.", *changes, *warnings)
+        trust.tell_the_gm(turn, f"{scene.wizard} changed their sheet.", *changes, *warnings)
 
     consent = Consent(
         "sheet",
-        (f"{scene.wizard} asks to change their sheet", change, *warnings),
-        blanks=(Blank("value", field.label, move.value or "", required=True),),
-        answer=lambda _, answers: move.but(value=answers["value"]),
+        (f"{scene.wizard} asks to change their sheet", *changes, *warnings),
+        blanks=amend.blanks,
+        answer=lambda _, answers: amend.fill(answers),
         routine=is_a_small_change(scene, wizard),
     )
-    consents = () if field.is_colour else trust.or_else(consent)
-    title = f"Change {scene.wizard}'s sheet"
-    facts = (field.read(scene.of(wizard)),) if field.read else ()
     return Plan(
-        title, resolve, (change,), facts=facts, hints=warnings, consents=consents, at_once=scene.by_gm
+        f"Change {scene.wizard}'s sheet",
+        resolve,
+        tuple(changes),
+        facts=tuple(field.read(scene.of(wizard)) for field in fields if field.read),
+        hints=warnings,
+        consents=() if all(field.is_colour for field in fields) else trust.or_else(consent),
+        at_once=scene.by_gm,
     )
 
 
@@ -267,9 +295,16 @@ def retire(scene: Scene, _: Move) -> Plan:
 
 
 def _field(fields: Collection[SheetField], typed: str) -> SheetField:
+    """By its name, or else by the label that cards show."""
     names = [Named(field, field.name, field.name.replace("_", " ")) for field in fields]
+    labels = [Named(field, field.name, field.label) for field in fields]
+    typed = typed.replace("_", " ")
     hint = f"The fields here are {listing(field.name for field in fields)}."
-    return find(typed.replace("_", " "), names, "field", hint)
+    return find(typed, labels if matches(typed, labels) and not matches(typed, names) else names, "field", hint)
+
+
+def _plain_fields(scene: Scene) -> list[SheetField]:
+    return [field for field in sheet_fields(scene).values() if not field.plan and not field.subject]
 
 
 def _details(scene: Scene, typed: str | None) -> dict[str, str]:

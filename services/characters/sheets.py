@@ -1,5 +1,6 @@
 """A player's cards about their own wizard, made from `rules.play.views` alone."""
 
+from rules.library.sources import start_with
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
@@ -125,6 +126,10 @@ def book_card(reader: CampaignReader, scene: Scene, item: Item) -> Card:
             offers.append(offer)
     for chapter in Rulebook.of(scene).in_play(scene.wizard):
         offers += engine.possible(scene, chapter.item_offers(scene, item))
+    offered = {offer.move.spell for offer in offers}
+    new = [one for one in scene.spells_in(item) if one.id not in offered and not scene.wizard.knows(one)]
+    learning = (Offer(f"Learn {one.name}", start_with(one, item).move) for one in new[: engine.MOST_OFFERS])
+    offers += engine.possible(scene, learning)
     title, buttons = f"{_ICONS[view.kind]} {view.name}", _buttons(reader, scene, offers)
     buttons += (reader.button("Print", "print", scene.wizard.id, item.id),)
     past = section("History", history.for_character(scene, item))

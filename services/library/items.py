@@ -227,7 +227,8 @@ async def _tell_of_loss(writer: CampaignWriter, item: Item, verb: str) -> None:
 
 def _gain(before: World, item: Item, number: int) -> str:
     what = times(item, number)
-    return f"gets {what}." if _holds_namesake(before, item) else f"now holds {what} ({item.kind})."
+    kind = "" if item.kind in fold(item.name) else f" ({item.kind})"
+    return f"gets {what}." if _holds_namesake(before, item) else f"now holds {what}{kind}."
 
 
 def _holds_namesake(world: World, item: Item) -> bool:
