@@ -151,7 +151,7 @@ def set_field(scene: Scene, move: Move) -> Plan:
 
 
 def _set_several(scene: Scene, move: Move) -> Plan:
-    """From the form that a quote offers for the fields that it had to assume. An empty box changes nothing."""
+    """A quote offers this form for the fields that it had to assume. An empty box changes nothing."""
     fields = {name: _field(_plain_fields(scene), name) for name in move.sheet}
     blanks = tuple(
         Blank(name, field.label, move.sheet[name], example=field.read(scene) if field.read else "")
@@ -168,7 +168,9 @@ def _set_several(scene: Scene, move: Move) -> Plan:
     return _changed_to(scene, wizard, [fields[name] for name in filled], changes, form)
 
 
-def _changed_to(scene: Scene, wizard: Wizard, fields: list[SheetField], changes: list[str], amend: Form) -> Plan:
+def _changed_to(
+    scene: Scene, wizard: Wizard, fields: list[SheetField], changes: list[str], amend: Form
+) -> Plan:
     purses, of_purses = (
         purses_following(scene.world, scene.world.put(wizard))
         if wizard.party != scene.wizard.party
@@ -300,7 +302,9 @@ def _field(fields: Collection[SheetField], typed: str) -> SheetField:
     labels = [Named(field, field.name, field.label) for field in fields]
     typed = typed.replace("_", " ")
     hint = f"The fields here are {listing(field.name for field in fields)}."
-    return find(typed, labels if matches(typed, labels) and not matches(typed, names) else names, "field", hint)
+    return find(
+        typed, labels if matches(typed, labels) and not matches(typed, names) else names, "field", hint
+    )
 
 
 def _plain_fields(scene: Scene) -> list[SheetField]:

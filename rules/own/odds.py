@@ -19,6 +19,7 @@ from rules.own.effects.effect import FIELD
 from rules.own.effects.payments import Money
 from rules.own.mistakes import Fault
 from rules.own.play import making, questions, starting, subjects, working
+from rules.own.play.cards import assumed as assumed_fields
 from rules.own.play.cards import standing, terms
 from rules.own.play.cards.foretelling import Foretelling
 from rules.own.play.faults import refusing
@@ -95,7 +96,7 @@ def card(scene: Scene, work: Work, move: Move, *, warning: str = "") -> Odds:
         lines += _other_answers(scene, outset, ahead, assumed)
         lines += terms.aid_lines(standing.looking_at(scene, work))
         if not scene.by_gm:
-            lines += terms.unset_fields(work.facts(scene), work.activity.reads)
+            lines += assumed_fields.lines(assumed_fields.in_work(work.facts(scene), work.activity))
         secret = []
         if work.run.before_secret:
             lines.append("These are the odds as they stood before anything secret happened.")

@@ -1,10 +1,10 @@
 """A player's cards about their own wizard, made from `rules.play.views` alone."""
 
-from rules.library.sources import start_with
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from rules.library import history
+from rules.library.sources import start_with
 from rules.moves import Offer
 from rules.play import engine, views
 from rules.play.views import ItemView, ProjectView, SpellView

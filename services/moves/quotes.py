@@ -34,6 +34,7 @@ from services.moves.faults import telling_the_gm
 CREATE = "wizard.create"
 # The moves that give a player a wizard, and so begin without one.
 ARRIVALS = (CREATE, IMPORT, CLAIM)
+MOST_BOXES = 5  # in one of Discord's forms
 SPEND_LESS = "less"  # on a Confirm button, in the place of "work"
 WITH_PICKS = "picks"  # the same, where the GM will be offered the nearest spells
 
@@ -228,7 +229,9 @@ def quote_card(
             [] if own_consent.is_a_plain_yes(quote.consent) else ["After Confirm, you rule on it as the GM."]
         )
     elif quote.consent:
-        lines.append(f"Confirm sends this to {_asked(scene, quote)}. Nothing is spent until they agree.")
+        costs = plan.money or plan.hours or plan.begins
+        waits = " Nothing is spent until they agree." if costs else ""
+        lines.append(f"Confirm sends this to {_asked(scene, quote)}.{waits}")
     if quote.first_work and quote.first_work.cheaper:
         buttons.append(writer.button("Begin, and spend less", "confirm", token, SPEND_LESS))
     if plan.begins and wizard.order and not plan.consents:
@@ -243,6 +246,9 @@ def quote_card(
         buttons += choices[:8] if has_few else []
         if plan.form.is_typed and not has_few:
             buttons.append(writer.button("Change details", "fill", token))
+    if plan.assumed:
+        boxes = Move(verb="wizard.set", sheet=dict.fromkeys(plan.assumed[:MOST_BOXES], ""))
+        buttons.append(writer.button("Correct my sheet", "fill", _write_ticket(writer, scene, boxes, None)))
     others = offer_buttons(writer, scene, engine.possible(scene, (*plan.cheaper, *plan.instead)))
     buttons += [other.but(style="secondary") for other in others[:20]]
     buttons.append(writer.button("Cancel", "cancel", token))
@@ -388,6 +394,6 @@ async def _ask(
         return writer.card(card.title, *card.lines, buttons=buttons).but(tone="secret")
     return writer.card(
         f"Sent to {_asked(scene, quote)}: {quote.title}",
-        "Nothing is spent until then. The answer will be in /downtime status.",
+        "Nothing changes until they answer. You will find their answer in /downtime status.",
         buttons=(writer.button("Withdraw", "withdraw", request_id),),
     )

@@ -18,7 +18,7 @@ from rules.own.formulas.arithmetic import word_key
 from rules.own.mistakes import Fault
 from rules.own.play import agreeing, breaks, joining, locks, making, pricing, questions, results, subjects
 from rules.own.play.answers import Unpriced
-from rules.own.play.cards import headlines, losses, standing, terms
+from rules.own.play.cards import assumed, headlines, losses, standing, terms
 from rules.own.play.faults import refusing
 from rules.own.play.playing import Playing
 from rules.own.play.questions import Reply, Which
@@ -207,6 +207,7 @@ def _plan_for(scene: Scene, move: Move, way: Way, subject: Subject, work: Work) 
     if begun and walk.money + begun.project.money_needed > scene.wizard.money:
         money = walk.money + begun.project.money_needed  # so that it is refused as any move that is too dear
     money_back, hours_back = making.brought(walk)
+    unset = assumed.in_work(work.facts(scene), activity)
     meant = {"activity_name": activity.name}
     if way.source:
         meant["source" if isinstance(way.source, Item) else "teacher"] = way.source.id
@@ -237,10 +238,11 @@ def _plan_for(scene: Scene, move: Move, way: Way, subject: Subject, work: Work) 
         leaves=walk.turn.world if begun and walk.results.shared else None,
         hints=(
             *(proposal.hints if proposal else ()),
-            *terms.unset_fields(work.facts(scene), activity.reads),
+            *assumed.lines(unset),
             *questions.unused(walk),
             *pricing.passed_over(walk),
         ),
+        assumed=tuple(unset),
         consents=tuple(_consents(scene, move, walk, subject)),
         begins=begun.project if begun else None,
         form=questions.form_to_change(walk, move),

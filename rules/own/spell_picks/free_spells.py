@@ -10,7 +10,7 @@ from rules.moves import Move, Offer
 from rules.options import takes
 from rules.own import campaign
 from rules.own.formulas.arithmetic import word_key
-from rules.own.play.cards import terms
+from rules.own.play.cards import assumed
 from rules.own.play.faults import refusing
 from rules.own.spell_picks.spell_menus import Page, menu_form
 from rules.own.stored import Pick, Sheet
@@ -133,7 +133,7 @@ def defaults_used(scene: Scene, *, first: bool = False) -> Iterator[str]:
         grants = rules.first_spells if first else rules.free_spells
         reads = (term.reads for one in grants for term in (one.count, one.school) if term)
         facts = SheetFacts.under(scene, rules)
-        yield from terms.unset_fields(facts, frozenset().union(*reads), even_none=True)
+        yield from assumed.lines(assumed.among(facts, frozenset().union(*reads), even_none=True))
 
 
 def fits(facts: SheetFacts, pick: Pick, spell: Spell) -> bool:

@@ -177,3 +177,20 @@ async def test_a_cleric_is_not_called_a_wizard(table):
     assert "A new character: Tam" in table.whispers[-1]
     await table.gm.press(table.whispers[-1], "Approve")
     assert "Characters\nTam" in await table.player.run("campaign show")
+
+
+async def test_a_quote_has_a_form_for_the_bonus_that_it_had_to_assume(table):
+    gm, ada = table.gm, table.player
+    await table.setup("5e-2014")
+    await gm.run("wizard create", name="Ada", level=5, money="900", player=ada, details="class: wizard")
+    await gm.run("item add", kind="grimoire", name="Primer", spells="Sleep", wizard="Ada")
+    await gm.run("item add", kind="scroll", name="A leaf", spells="Web", wizard="Ada")
+    from_a_book = await ada.press(await ada.run("grimoire show", grimoire="Primer"), "Learn Sleep")
+    assert from_a_book.offers("Confirm and work") and "Assumed" not in from_a_book
+    quote = await ada.run("learn start", spell="Web")
+    assert "Arcana bonus 0" in quote and "45%" in quote
+    await ada.press(await ada.fill(quote, "Correct my sheet", arcana="7"), "Confirm")
+    await gm.press(table.whispers[-1], "Approve")
+    quote = await ada.run("learn start", spell="Web")
+    assert "Assumed" not in quote and "80%" in quote and not quote.offers("Correct my sheet")
+    assert "Arcana bonus becomes 8" in await ada.run("wizard set", field="Arcana bonus", value="8")

@@ -17,7 +17,6 @@ from rules.own.play.playing import Playing
 from rules.own.vocabulary import inputs
 from rules.own.vocabulary.inputs import reads_of
 from rules.own.walking import reports
-from rules.own.walking.facts import SheetFacts
 from rules.own.walking.walk import Walk
 from rules.scene import Scene
 from rules.words.text import listing, percent
@@ -166,24 +165,3 @@ def rolled_price(walk: Playing) -> Iterator[str]:
 
 def _from_to(amounts: Collection[Any], shown: Callable[[Any], str]) -> str:
     return " to ".join(dict.fromkeys([shown(min(amounts)), shown(max(amounts))]))
-
-
-def unset_fields(facts: SheetFacts, reads: frozenset[str], *, even_none: bool = False) -> Iterator[str]:
-    """A default is harmless only if the player knows that it is being used. A blank plainly means none."""
-    world = facts.scene.world
-    unset = [
-        (inputs.said(field.label, world, facts.value), inputs.shown(field, facts.read(name), world) or "none")
-        for name, field in facts.fields.items()
-        if name in reads
-        and not name.startswith("spell.")
-        and not (field.per_spell or field.is_shared)
-        and facts.entered(field) is None
-        if field.default or name != "intelligence"
-        if not (field.default and field.default.reads & facts.fields.keys())  # it follows another field
-    ]
-    if taken := [
-        f"{label}{':' * (value in ('yes', 'no'))} {value}"
-        for label, value in unset
-        if even_none or value != "none"
-    ]:
-        yield f"Assumed until you use /wizard set: {' · '.join(taken)}"
