@@ -4,6 +4,10 @@ BIN := .venv/bin
 READY := .venv/.ready
 # The rules know no database, so only two sets of them are played again on PostgreSQL.
 ON_POSTGRES := tests/bot tests/cogs tests/models tests/services tests/wire tests/rules/systems/adept tests/rules/own
+# Each commit waits for the disk, so the tests keep their files in memory where it has room for them.
+IN_MEMORY := $(shell df -Pk /dev/shm 2>/dev/null | awk '$$4 + 0 > 2000000 { print "TMPDIR=/dev/shm" }')
+# Or every worker of every run would compile all the tests again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: setup demo run test test-long test-postgres test-wire kills fuzz check bench
 
@@ -21,16 +25,16 @@ demo: $(READY)
 run: $(READY)
 	$(BIN)/spellwright run
 
-# The simulated Discord waits more than it works, so more workers than cores pays.
+# A third worker fills the waits of two cores. A fourth costs more to start than it saves.
 test: $(READY)
-	$(BIN)/pytest -q -n 4 --dist worksteal -m "not slow" $(ARGS)
+	$(IN_MEMORY) $(BIN)/pytest -q -n 3 --dist worksteal -m "not slow" $(ARGS)
 
 test-long: $(READY)
-	$(BIN)/pytest -q -n 4 --dist worksteal -m slow --ignore tests/wire $(ARGS)
+	$(IN_MEMORY) $(BIN)/pytest -q -n 3 --dist worksteal -m slow --ignore tests/wire $(ARGS)
 
 # These two start a throwaway PostgreSQL, whose server programs must be installed.
 test-postgres: $(READY)
-	$(BIN)/python -m tests.support.postgres $(BIN)/pytest -q -n 4 -m "database and not slow" $(ON_POSTGRES) $(ARGS)
+	$(IN_MEMORY) $(BIN)/python -m tests.support.postgres $(BIN)/pytest -q -n 3 --dist worksteal -m "database and not slow" $(ON_POSTGRES) $(ARGS)
 
 test-wire: $(READY)
 	$(BIN)/pytest -q -n 3 -m slow tests/wire $(ARGS)

@@ -7,9 +7,14 @@ from tests.support.databases import *  # noqa: F403
 from tests.support.table import open_table
 
 
+def pytest_collection():
+    gc.disable()
+
+
 def pytest_collection_finish():
     """What has been imported stays, and scanning it for garbage slows every test."""
     gc.freeze()
+    gc.enable()
     gc.set_threshold(200_000, 20, 20)
 
 

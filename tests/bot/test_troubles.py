@@ -163,6 +163,7 @@ async def test_a_channel_that_cannot_be_made_is_blamed_on_its_real_cause(table, 
 @pytest.mark.parametrize("kept", [0, 3])
 @pytest.mark.parametrize("when", ["restart", "wait"])
 async def test_commands_that_discord_has_lost_are_synced_again(table, kept, when):
+    await table.restart()
     http, application = table.bot.http, table.bot.application_id
     ours = [command.to_dict(table.bot.tree) for command in table.bot.tree.get_commands()]
     await http.bulk_upsert_global_commands(application, ours[:kept])

@@ -78,6 +78,7 @@ async def test_every_system_can_be_chosen(table):
 
 async def test_unchanged_commands_are_not_synced_again(table):
     await table.restart()
+    await table.restart()
     assert (
         len([one for one in table.env.http_requests if one.method == "PUT" and "/commands" in one.path]) == 1
     )

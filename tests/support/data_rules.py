@@ -1,6 +1,7 @@
 """Setting up and reading a campaign whose rules are data, with the real bot or without it."""
 
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 
 from rules.moves import Move
@@ -23,8 +24,13 @@ def example(name):
 def pupil_under(text, rules="own", **sheet):
     """Ada, under this rule file. The spells are "1a" to "9b"."""
     pupil = Pupil(rules, spells_by_level(9, "ab"), coin="gp", **sheet)
-    pupil.world = replace(pupil.world, charter=editing.with_file(pupil.world.charter, *read_file(text)))
+    pupil.world = replace(pupil.world, charter=_with_file(pupil.world.charter, text))
     return pupil
+
+
+@lru_cache(maxsize=32)
+def _with_file(charter, text):
+    return editing.with_file(charter, *read_file(text))
 
 
 def ahead(scene, name=None, *, level=None, source="", answer=""):

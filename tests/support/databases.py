@@ -15,6 +15,13 @@ from tests.support.postgres import programs
 
 SERVER = os.environ.get("TEST_POSTGRES_URL")
 _migrated = bytearray()
+# Cuts off whatever the last test left connected, and takes every row that it left.
+_EMPTY = """DO $$ BEGIN
+    PERFORM pg_terminate_backend(pid) FROM pg_stat_activity
+        WHERE datname = current_database() AND backend_type = 'client backend' AND pid <> pg_backend_pid();
+    EXECUTE (SELECT 'TRUNCATE ' || string_agg(quote_ident(tablename), ', ') || ' RESTART IDENTITY'
+        FROM pg_tables WHERE schemaname = 'public' AND tablename <> 'alembic_version');
+END $$"""
 
 
 class SharedStatements(dict):
@@ -75,34 +82,33 @@ def postgres_url():
 
 
 @pytest.fixture(scope="session")
-def postgres_template():
-    """The name of a migrated database, if there is a server. Copying it is much quicker than migrating."""
+def shared_postgres_url():
+    """A migrated database, if there is a server. Emptying it is much quicker than making another."""
     if not SERVER:
         yield None
         return
     with _postgres_database() as url:
         asyncio.run(_migrate(url))
-        yield make_url(url).database
-
-
-@pytest.fixture
-async def migrated_database_url(postgres_template, tmp_path):
-    """Like `database_url`, with the tables already made."""
-    if not SERVER:
-        yield await migrated_url(tmp_path / "spellwright.db")
-        return
-    with _postgres_database(postgres_template) as url:
         yield url
 
 
+@pytest.fixture
+async def migrated_database_url(shared_postgres_url, tmp_path):
+    """Like `database_url`, with the tables already made."""
+    if not SERVER:
+        return await migrated_url(tmp_path / "spellwright.db")
+    _administer(_EMPTY, shared_postgres_url)
+    return shared_postgres_url
+
+
 @contextmanager
-def _postgres_database(template="template1"):
+def _postgres_database():
     name = f"test_{secrets.token_hex(8)}"
-    _administer(f"CREATE DATABASE {name} TEMPLATE {template}")
+    _administer(f"CREATE DATABASE {name}")
     yield make_url(SERVER).set(database=name).render_as_string(hide_password=False)
     _administer(f"DROP DATABASE {name} WITH (FORCE)")
 
 
-def _administer(statement):
-    psql = [programs() / "psql", "--quiet", "--no-psqlrc", SERVER, "--command", statement]
+def _administer(statement, url=SERVER):
+    psql = [programs() / "psql", "--quiet", "--no-psqlrc", url, "--command", statement]
     subprocess.run(psql, check=True)

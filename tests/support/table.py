@@ -3,8 +3,8 @@
 import random
 from collections import deque
 from collections.abc import Mapping
-from datetime import timedelta
-from typing import Any
+from datetime import UTC, datetime, timedelta
+from typing import Any, ClassVar
 
 from bot.demo import table as demo
 from bot.demo.screens import Screen
@@ -94,6 +94,22 @@ class Person(demo.Person):
 
 
 class Table(demo.Table):
+    """Discord has the commands already, as syncing is most of a start. The bot syncs after a `restart`."""
+
+    _commands: ClassVar[list[dict[str, Any]]] = []
+
+    def __init__(self, database_url: str, dice: LoadedDice, **options: Any) -> None:
+        super().__init__(database_url, dice, **options)
+        self.bot._next_sync = datetime.max.replace(tzinfo=UTC)
+
+    def _seat(self) -> None:
+        if not self._commands:
+            for command in self.bot.tree.get_commands():
+                self._commands.append(command.to_dict(self.bot.tree))
+                assert not self._commands[-1].pop("nsfw")  # simcord has no place for it
+        self.env.backend.register_commands(None, self._commands)
+        super()._seat()
+
     def join(self, name: str, *roles: Any) -> Person:
         return Person(self, name, list(roles))
 

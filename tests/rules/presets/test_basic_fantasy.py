@@ -23,7 +23,7 @@ from tests.support.two_worlds import two_worlds
 
 pytestmark = pytest.mark.slow
 
-WEEK, DAY = 56, 8
+DAY = 8
 
 
 async def seat(table, **sheet):
