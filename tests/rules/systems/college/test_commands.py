@@ -94,7 +94,7 @@ async def test_the_gm_enters_the_whole_table_at_once(college):
     preview = await college.gm.run("campaign rules", setting="college.intelligence", file=rows)
     await college.gm.press(preview, next(iter(preview.buttons)))
     await college.gm.run("gm set", wizard="Ysolde", field="intelligence", value="18")
-    assert "Chance at the end: 60%" in await college.player.run("learn start", spell=SPELL)
+    assert "Chance: 60%" in await college.player.run("learn start", spell=SPELL)
 
 
 async def test_study_with_no_source_is_approved_and_rolled_by_the_calendar(college):
@@ -191,7 +191,8 @@ async def test_a_gm_who_enters_work_is_told_how_to_type_the_missing_row(college)
 async def test_a_chance_over_95_says_why_it_stops_there(college):
     await college.gm.run("teacher add", name="Orrin", spells=SPELL, rank=25, willpower=20, fee="1")
     quote = await college.player.run("learn start", spell=SPELL, teacher="Orrin")
-    assert "95% (base 75, +35 for the teacher; a roll over 95 always fails)" in quote
+    assert "Chance: 95%" in quote
+    assert "Why that chance: base 75, +35 for the teacher; a roll over 95 always fails." in quote
 
 
 async def test_a_study_whose_scroll_is_gone_says_so_in_its_status(college):
