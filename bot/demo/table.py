@@ -78,9 +78,7 @@ class Table:
     async def opened(self) -> AsyncIterator[Self]:
         """Starts the real bot on a simulated server."""
         env: Any = simcord.Env(self.bot, strict_sync=True, settle_timeout=60)
-        self.env, settle = env, partial(env._settle_internal, idle=0.004)
-        # simcord polls every 50 ms, which would be most of an action's time, and gives a start only 5 s.
-        env._settle_internal = lambda **given: settle(**given | {"timeout": 60})
+        self.env, env._settle_internal = env, partial(self._settle, env._settle_internal)
         env.backend.bot_user.name = "Spellwright"
         try:
             await env.start()
@@ -92,6 +90,20 @@ class Table:
             await self._release_bot()
         if env.errors:
             raise BaseExceptionGroup("The bot raised errors", env.errors)
+
+    async def _settle(self, settle: Callable[..., Awaitable[None]], **given: Any) -> None:
+        """simcord polls every 50 ms, which would be most of an action's time, and gives a start only 5 s."""
+        # Polling often is costly, so an action's own tasks are awaited first, unless one of them lingers.
+        while given.get("dispatch") and (busy := self._busy()):
+            _, lingering = await asyncio.wait(busy, timeout=0.1)
+            if lingering:
+                break
+        await settle(**{"idle": 0.004} | given | {"timeout": 60})
+
+    def _busy(self) -> list[asyncio.Task[Any]]:
+        return [
+            one for one in self.env._work.tasks if not one.done() and one is not self.bot.sweep.get_task()
+        ]
 
     def _seat(self) -> None:
         self.guild = self.env.create_guild("The Crooked Tower")

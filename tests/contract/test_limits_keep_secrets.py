@@ -30,6 +30,7 @@ def leaves(number, holder_id, kind="Leaf"):
     ]
 
 
+@pytest.mark.slow
 async def test_secret_characters_take_no_place_from_a_player(tmp_path):
     async def play(table, villain):
         await campaign(table, "adept")

@@ -23,6 +23,7 @@ from rules.turn import Turn
 from rules.values import Refusal
 from rules.words.text import pips
 from tests.support import random_moves
+from tests.support.cases import slow_except
 from tests.support.pupil import Pupil, seeded
 from tests.support.systems import ALL_RULES, SYSTEMS
 
@@ -172,8 +173,8 @@ def agreed(ada, move, consent, rng):
     return engine.granting(ada.scene, move, consent.key)
 
 
-@pytest.mark.parametrize("seed", [1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in (2, 3, 4))])
-@pytest.mark.parametrize("rules", [*SYSTEMS, "5e-2014"])
+@pytest.mark.parametrize("seed", slow_except((1, 2, 3, 4), 1))
+@pytest.mark.parametrize("rules", slow_except([*SYSTEMS, "5e-2014"], "tutelage"))
 def test_a_seal_follows_the_figures_and_not_the_words(rules, seed):
     ada, rng, made = new_game(rules), random.Random(seed), set()
     for _ in range(MOVES):

@@ -25,7 +25,6 @@ from services.imports.campaigns import archive
 from services.moves import quotes
 from services.party import parties
 from services.requests import answering
-from tests.support.cases import slow_except
 from tests.support.files import assert_balanced, check_export, exported
 from tests.support.random_play import SEEDS, Choice, button, random_play
 
@@ -183,8 +182,9 @@ class Unsettled:
         assert write(editing.exported(editing.with_file(world.charter, *read_file(rules)))) == rules
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("rules", slow_except(["own", "5e-2014", "pf-2", "bx", "adept", "vancian"], "own"))
+@pytest.mark.parametrize("rules", ["own", "5e-2014", "pf-2", "bx", "adept", "vancian"])
 async def test_the_promises_hold_while_everything_changes(tmp_path, rules, seed):
     async with random_play(tmp_path, rules, seed) as play:
         table = Unsettled(play)

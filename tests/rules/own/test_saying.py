@@ -36,6 +36,7 @@ def means(options):
     return meaning(ada.scene)
 
 
+@pytest.mark.slow
 def test_each_phrase_means_what_its_formula_does():
     assert not "\n".join(str(typed) for typed, formula in kinds() if means(typed) != means(formula))
 
