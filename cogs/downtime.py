@@ -75,7 +75,8 @@ move_command(
     "downtime.work",
     "Work on an activity that you have begun or joined.",
     project=optional(o.Pastime),
-    hours=optional(o.Hours, "At most this many hours. Leave it out for all that you can"),
+    time=optional(o.Time, "At most this long, such as 3 days. Leave it out for all that you can"),
+    hours=optional(o.Hours),
     answer=optional(o.Line, _ANSWER),
 )
 

@@ -24,7 +24,8 @@ move_command(
     "learn.work",
     "Put time into a spell that you are learning.",
     project=optional(o.Learning),
-    hours=optional(o.Hours, "How many hours, where the rules let you choose"),
+    time=optional(o.Time, "How long, such as 3 days or 4 h, where the rules let you choose"),
+    hours=optional(o.Hours),
 )
 
 move_command("learn.free", "Pick the free spells that a level-up gave you.", spells=required(o.FreeSpells))

@@ -41,7 +41,8 @@ move_command(
     "research.work",
     "Put time and money into research, or make its next roll.",
     project=optional(o.Research),
-    hours=optional(o.Hours, "How many hours. Leave it out for all that you can"),
+    time=optional(o.Time, "How long, such as 3 days or 40 h. Leave it out for all that you can"),
+    hours=optional(o.Hours),
     money=optional(o.Money, "How much money. Leave it out for all that you can"),
 )
 

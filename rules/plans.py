@@ -129,6 +129,7 @@ class Plan:
     lines: tuple[str, ...] = ()
     money: int = 0
     hours: int = 0
+    by_the_hour: bool = False  # its rule is written in hours, whatever the table counts in
     chance: Fraction | None = None  # the chance of success, if the roll is open
     risk: str = ""  # what a failure can cost beyond the fee; a standing order stops before it
     # What its roll can bring, worded only when a quote is shown. It says `risk_foretold` in its own way.

@@ -49,8 +49,10 @@ class CommonRulings(Rulings):
     time_by_clock: bool = Field(
         True, description="Weeks and advances give downtime. Off, only the GM's rewards and grants do."
     )
-    show_time: Literal["hours", "days"] = Field(
-        "hours", description="Cards give downtime in hours or in days."
+    show_time: Literal["hours", "days"] | None = Field(
+        None,
+        description="Cards give downtime in hours or in days.",
+        json_schema_extra={"unset": "as the rules count"},
     )
     price_factor: Decimal = Field(
         Decimal(1), gt=0, le=1000, description="A borrowed system's prices are multiplied by this."

@@ -128,8 +128,8 @@ class Scene:
     def coins(self, hundredths: int) -> str:
         return self.world.coins(hundredths)
 
-    def time(self, hours: int) -> str:
-        return self.world.time(hours)
+    def time(self, hours: int, *, by_the_hour: bool = False) -> str:
+        return self.world.time(hours, by_the_hour=by_the_hour)
 
     def amount(self, typed: str, *, negative: bool = False) -> int:
         return self.world.amount(typed, negative=negative)

@@ -15,6 +15,7 @@ from rules.scene import Scene
 from rules.turn import Turn
 from rules.values import Part
 from rules.words.dice import Scale
+from rules.words.downtime import Unit
 from rules.words.names import Named
 from rules.words.typed import as_typed
 from rules.world.items import Entry, Item, Kind, Teacher
@@ -167,6 +168,7 @@ class System:
     parts: tuple[type[Part], ...] = ()  # all that it stores on wizards, projects, spells, items and teachers
     first_steps: tuple[str, ...] = ()  # for the GM, after setup
     how_to: Mapping[Activity, str] = field(default_factory=dict)  # for players, in /help
+    counts_in: Unit = "hours"  # how its tables speak of downtime
     hides_spells: bool = False  # a new campaign's spells begin hidden, unless its GM says otherwise
     limits_casting: bool = True  # False where the system's own rules never ask for the castable level
 

@@ -22,6 +22,7 @@ COMMANDS: dict[str, app_commands.Command[Any, ..., None]] = {}  # by their whole
 ASKED = "asked"  # in an interaction's extras: the command was run from here, and so is its refusal
 
 WHICH_WORK = "Which piece of work, if you have more than one under way"
+_READ_AS = {"time": "hours"}
 _LABELS = {
     "wizard": "Character",
     "wizards": "Characters",
@@ -119,13 +120,17 @@ async def _questions(interaction: Interaction, so_far: Asking) -> Questions:
         for key, one in command._params.items()
         if one.type in (Type.string, Type.integer, Type.boolean)
     }
+    if "time" in options:
+        options.pop("hours", None)  # time takes hours too
     if "wizard" in so_far.given and "wizard" not in so_far.shown:  # it is their own home
         del options["wizard"]
         if passed_as := command.extras.get("passed_as"):
             whose, verb = str(so_far.given["wizard"]), so_far.command.replace(" ", ".")
             used = await menus.options_in_use(store_of(interaction), caller_of(interaction), whose, verb)
             options = {
-                key: one for key, one in options.items() if one.required or not used or passed_as[key] in used
+                key: one
+                for key, one in options.items()
+                if one.required or not used or (passed_as | _READ_AS)[key] in used
             }
     return {key: _question(one) for key, one in options.items()}
 

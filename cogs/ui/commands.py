@@ -35,6 +35,7 @@ _MEANINGS = {
     "item": "Which item",
     "teacher": "Which teacher",
     "activity": "Which activity",
+    "hours": "In place of time: a number of hours",
     "to": "The character who gets it",
     "name": "What to call it or them",
     "reason": "What it is for, for the journal",

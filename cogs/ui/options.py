@@ -61,6 +61,7 @@ Name = Transform[str, Typed(NAME_BOX)]  # the rules check the real limit, and ex
 Line = Transform[str, Typed(limits.LINE)]
 Text = Transform[str, Typed(limits.DESCRIPTION, lines=True)]
 Money = Transform[str, Typed(120)]
+Time = Transform[str, Typed(40)]
 
 Wizard = Transform[str, Suggested(suggestions.own_wizards)]
 WizardOrRetired = Transform[str, Suggested(suggestions.own_wizards_with_retired)]

@@ -1,9 +1,10 @@
 """Splits a card's text into pages of Markdown, each of which fits one message."""
 
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from cogs.ui.markdown import markdown, pieces
-from rules.words.text import END_STRONG, STRONG, width
+from rules.words.text import END_STRONG, NEW_PAGE, STRONG, width
 from services.core.cards import Card
 
 TITLE = 256
@@ -17,7 +18,9 @@ def pages(card: Card, room: int, quote: str = "") -> list[str]:
     # A refusal reads better as a sentence.
     if width(title) > TITLE or "\n" in title or (card.tone == "refusal" and not lines):
         title, lines = "", [card.title, *lines]
-    bodies = _bodies(lines, room - width(title) - FRAME - len(quote) * (LINES_ON_A_PAGE + 1))
+    room -= width(title) + FRAME + len(quote) * (LINES_ON_A_PAGE + 1)
+    parts = [list(part) for is_a_break, part in groupby(lines, NEW_PAGE.__eq__) if not is_a_break]
+    bodies = [body for part in parts or [[]] for body in _bodies(part, room)]
     drawn = []
     for number, body in enumerate(bodies, 1):
         under = body.split("\n") if body else []

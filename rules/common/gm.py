@@ -31,7 +31,7 @@ def grant(scene: Scene, move: Move) -> Plan:
     if not (money or hours or spells or awards):
         own = [title for hook in hooks for title in (taken_by(hook) or {}).values()]
         own += ["spells"] if wizard.caster else []
-        raise Refusal(f"What do you want to grant? Add {listing(['money', 'hours', *own], 'or')}.")
+        raise Refusal(f"What do you want to grant? Add {listing(['money', 'time', *own], 'or')}.")
     if wizard.money + money < 0 or wizard.hours + hours < 0:
         raise Refusal(
             f"{wizard} has {scene.coins(wizard.money)} and {scene.time(wizard.hours)}, "

@@ -79,7 +79,7 @@ def order_terms(scene: Scene, order: Order) -> tuple[str, str]:
         else f"at most {scene.coins(order.budget)} in all"
     )
     return (
-        f"Each week, the hours in hand go into it, with {spending}.",
+        f"Each week, the downtime in hand goes into it, with {spending}.",
         "Risky rolls are allowed."
         if order.risky
         else "It stops and asks before a roll that risks more than its fee.",
@@ -127,7 +127,7 @@ def units_of_work(move: Move, in_hand: int, each: int, unit: str) -> int:
     if move.hours is None:
         return max(1, in_hand // each)
     if move.hours < each:
-        raise Refusal(f"This work goes in whole {unit}. Set hours to {each:,} or more, or leave it out.")
+        raise Refusal(f"This work goes in whole {unit}. Name {each:,} h or more, or leave the time out.")
     return move.hours // each
 
 

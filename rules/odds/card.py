@@ -8,7 +8,7 @@ A chapter's `odds` hook describes its throws to `rules.odds.throws`, and words t
 
 import math
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import partial
 
@@ -44,6 +44,7 @@ class Odds:
     advice: tuple[Offer, ...] = ()  # buttons that lead to quotes; those that would be refused are dropped
     curve: Curve | None = None
     secret: tuple[str, ...] = ()  # added when the GM is the one asking
+    more: tuple[str, ...] = ()  # on a later page, so that the answer fits a phone
     supposes: tuple[str, ...] = ()  # options, such as teacher, that it goes by even for work under way
 
 
@@ -53,17 +54,17 @@ def describe(scene: Scene, ahead: Forecast, *, lockout: str = "Locked out") -> I
         yield f"⚠️ It is out of reach: on average it takes over {scene.time(limits.HOURS)}."
         return
     sure = "certain in the end, if you keep at it" if ahead.loops else "certain"
-    yield f"Success: {sure if ahead.success == 1 else percent(ahead.success)}"
+    yield f"Success: {sure if ahead.success == 1 else chance(ahead, ahead.success)}"
     if ahead.disaster:
-        yield f"⚠️ A disaster on the way: {percent(ahead.disaster)}"
+        yield f"⚠️ A disaster on the way: {chance(ahead, ahead.disaster)}"
     if ahead.lockout:
-        yield f"⚠️ {lockout}: {percent(ahead.lockout)}"
-    if ahead.loops and ahead.rolls:
-        yield f"Rolls: {figure(ahead.rolls)}{_average(ahead, 'rolls')}"
+        yield f"⚠️ {lockout}: {chance(ahead, ahead.lockout)}"
+    if ahead.loops and ahead.rolls and not _is_an_action_a_roll(scene, ahead):
+        yield f"Rolls: {about(ahead.rolls) if 'rolls' in ahead.varying else figure(ahead.rolls)}"
     if ahead.hours:
-        yield f"Time: {weeks(scene, ahead.hours)}{_average(ahead, 'hours')}"
+        yield f"Time: {time_of(scene, ahead)}"
     if ahead.money:
-        yield f"Money: {mean_money(scene, ahead.money)}{_average(ahead, 'money')}"
+        yield f"Money: {money_of(scene, ahead)}"
     yield from nine_in_ten(scene, ahead)
     yield from _purse(scene, ahead)
     if ahead.games:
@@ -71,11 +72,11 @@ def describe(scene: Scene, ahead: Forecast, *, lockout: str = "Locked out") -> I
         yield f"This is an estimate from {games}, as there are too many ways to count."
     elif tried := ahead.games_of_spread:
         games = count(tried, "trial game")
-        yield f"The chance and the averages are exact. The rest is an estimate from {games}."
+        yield f"The chance and the averages are worked out. The rest is an estimate from {games}."
 
 
-def _average(ahead: Forecast, *measures: Measure) -> str:
-    return " on average" if ahead.varying.intersection(measures) else ""
+def _is_an_action_a_roll(scene: Scene, ahead: Forecast) -> bool:
+    return scene.world.unit == "actions" and ahead.hours == ahead.rolls * scene.common.hours_per_action
 
 
 def nine_in_ten(scene: Scene, ahead: Forecast) -> Iterator[str]:
@@ -87,9 +88,10 @@ def nine_in_ten(scene: Scene, ahead: Forecast) -> Iterator[str]:
         return
     by_hours = ahead.done_in(0.9, "hours") if ahead.hours else None
     by_money = ahead.done_in(0.9, "money") if ahead.money else None
-    costs = [weeks(scene, by_hours.hours)] if by_hours and by_hours.hours else []
+    costs = [_exact_time(scene, ahead, by_hours.hours)] if by_hours and by_hours.hours else []
     costs += [scene.coins(by_money.money)] if by_money and by_money.money else []
-    if ahead.loops and (mostly := ahead.done_in(0.9)) and mostly.rolls:
+    counts_rolls = ahead.loops and not _is_an_action_a_roll(scene, ahead)
+    if counts_rolls and (mostly := ahead.done_in(0.9)) and mostly.rolls:
         rolls = "1 roll" if mostly.rolls == 1 else f"{mostly.rolls:,} rolls or fewer"
         yield f"In 9 games of 10 it takes {rolls}" + (f" ({listing(costs)})." if costs else ".")
     elif costs:
@@ -111,35 +113,77 @@ def _purse(scene: Scene, ahead: Forecast) -> Iterator[str]:
         at_least = "at least " if reach is ahead.by("money")[-1] else ""
         rolls = f" pays for {at_least}{count(reach.rolls, 'roll')}" if ahead.loops else ""
         warning = "" if reach.over >= 0.9 else "⚠️ "
-        yield f"{warning}{has}{rolls}: {percent(reach.done)} to be done before it runs out."
+        yield f"{warning}{has}{rolls}: {_share(ahead, reach.done)} to be done before it runs out."
+
+
+def _share(ahead: Forecast, share: float) -> str:
+    return chance(replace(ahead, games=ahead.games or ahead.games_of_spread), share)
 
 
 def summary(scene: Scene, ahead: Forecast) -> str:
     """Sums up a forecast in one line, for comparing it with others."""
     if ahead.hours > limits.HOURS:
         return "out of reach"
-    chance = ("about " if ahead.games else "") + percent(ahead.success)
-    time = weeks(scene, ahead.hours) + _average(ahead, "hours", "money")
-    money = mean_money(scene, ahead.money) if ahead.money else "free"
+    parts = [chance(ahead, ahead.success), time_of(scene, ahead), money_of(scene, ahead)]
     gained = ahead.tallies.get(GAINED)
-    return " · ".join([chance, time, money, *([f"brings {mean_money(scene, gained)}"] if gained else [])])
+    return " · ".join([*parts, *([f"brings {gain_of(scene, ahead)}"] if gained else [])])
 
 
-def mean_money(scene: Scene, hundredths: Fraction) -> str:
-    """Shows an average cost, rounded to the nearest hundredth. Only real prices are rounded up."""
-    return scene.coins(math.floor(hundredths + Fraction(1, 2)))
+def chance(ahead: Forecast, share: Fraction | float) -> str:
+    """Trial games are good for no decimals."""
+    if ahead.games and 0.01 <= share <= 0.99:
+        return f"about {round(share * 100)}%"
+    return ("about " if ahead.games else "") + percent(share)
 
 
-def weeks(scene: Scene, hours: Fraction | int) -> str:
-    """Shows hours as weeks of downtime, or in the campaign's own unit if they are under a week."""
-    if scene.world.counts_actions:
-        return _so_many("action", Fraction(hours, scene.common.hours_per_action))
-    number = Fraction(hours, scene.common.hours_per_week)
-    if number >= 1:
-        return _so_many("week", number)
-    if scene.common.show_time == "days":
-        return _so_many("day", Fraction(hours, scene.common.hours_per_day))
-    return f"{figure(hours)} h"
+def money_of(scene: Scene, ahead: Forecast) -> str:
+    if not ahead.money:
+        return "free"
+    return _about_money(scene, ahead.money) if "money" in ahead.varying else scene.coins(round(ahead.money))
+
+
+def gain_of(scene: Scene, ahead: Forecast) -> str:
+    """What is brought with no die thrown is exact."""
+    gained = ahead.tallies[GAINED]
+    is_sure = not ahead.rolls and not ahead.varying and gained.denominator == 1
+    return scene.coins(int(gained)) if is_sure else _about_money(scene, gained)
+
+
+def _about_money(scene: Scene, hundredths: Fraction) -> str:
+    return f"about {scene.coins(max(1, _rounded(hundredths, 2 if hundredths >= 100 else 1)))}"
+
+
+def time_of(scene: Scene, ahead: Forecast) -> str:
+    if not ahead.hours:
+        return "no time"
+    if "hours" not in ahead.varying:
+        return _exact_time(scene, ahead, round(ahead.hours))
+    world = scene.world
+    units = {"actions": ("action", "day"), "days": ("week", "day"), "hours": ("week",)}
+    for unit in units["hours" if ahead.by_the_hour else world.unit]:
+        # "About 10 days" says more than "about 1 week".
+        if (number := ahead.hours / world.hours_in[unit]) >= (2 if unit == "week" else 1):
+            return about(number, unit)
+    return f"{about(ahead.hours)} h"
+
+
+def _exact_time(scene: Scene, ahead: Forecast, hours: int) -> str:
+    return scene.world.span(hours, by_the_hour=ahead.by_the_hour or scene.world.unit == "hours")
+
+
+def about(mean: Fraction, noun: str = "") -> str:
+    """An average as a person would say it: "about 1.5", "about 9", "about 340"."""
+    if mean < 1:
+        number = Fraction(max(1, _rounded(mean * 100, 1)), 100)
+    else:
+        number = Fraction(_rounded(mean * 2, 2), 2) if mean < 3 else Fraction(_rounded(mean, 2))
+    return f"about {_so_many(noun, number) if noun else figure(number)}"
+
+
+def _rounded(number: Fraction, figures: int) -> int:
+    """To so many significant figures, and no finer than a whole number."""
+    step: int = 10 ** max(0, len(str(int(number))) - figures)
+    return math.floor(number / step + Fraction(1, 2)) * step
 
 
 def figure(number: Fraction | int) -> str:
@@ -148,13 +192,16 @@ def figure(number: Fraction | int) -> str:
 
 
 def curve(scene: Scene, ahead: Forecast) -> Curve | None:
-    """The chance of being done by each week, or else by each coin. None if it is too simple to draw."""
+    """The chance of being done by each time, or else by each coin. None if it is too simple to draw."""
     if "hours" not in ahead.varying:
         return by_money(scene, _rising(ahead, "money"))
-    week, hours = scene.common.hours_per_week, scene.wizard.hours
-    points = [(0.0, 0.0), *((amount / week, done) for amount, done in _rising(ahead, "hours"))]
-    in_hand = (hours / week, "in hand") if hours else None
-    return _curve("Chance of being done", "Weeks of downtime", points, in_hand, partial(_so_many, "week"))
+    unit = "action" if scene.world.unit == "actions" else "week"
+    each, hours = scene.world.hours_in[unit], scene.wizard.hours
+    points = [(0.0, 0.0), *((amount / each, done) for amount, done in _rising(ahead, "hours"))]
+    in_hand = (hours / each, "in hand") if hours else None
+    return _curve(
+        "Chance of being done", f"{unit.title()}s of downtime", points, in_hand, partial(_so_many, unit)
+    )
 
 
 def _rising(ahead: Forecast, measure: Measure) -> Iterator[tuple[int, float]]:

@@ -27,6 +27,7 @@ class Forecast:
     disaster: Fraction = NEVER  # the chance of losing all progress at least once
     lockout: Fraction = NEVER  # the chance that the work is closed
     games: int = 0  # that an estimate played; none where it is exact
+    by_the_hour: bool = False  # its rule is written in hours, whatever the table counts in
 
     @property
     def games_of_spread(self) -> int:

@@ -8,7 +8,7 @@ from functools import partial
 from itertools import islice
 
 from rules.moves import Move, Offer
-from rules.odds.card import GAINED, Odds, curve, describe, mean_money, summary
+from rules.odds.card import GAINED, Odds, about, curve, describe, figure, gain_of, summary
 from rules.odds.forecast import Forecast
 from rules.options import takes
 from rules.own.campaign import Listed
@@ -27,7 +27,6 @@ from rules.own.play.subjects import Subject, Way
 from rules.own.vocabulary import inputs
 from rules.own.vocabulary.inputs import Input
 from rules.own.vocabulary.names import label_of
-from rules.own.walking import reports
 from rules.own.walking.work import Work
 from rules.plans import AskFirst
 from rules.scene import Scene
@@ -194,13 +193,14 @@ def _closed(scene: Scene, work: Work) -> str:
 
 
 def _results(scene: Scene, outset: Outset, ahead: Forecast) -> Iterator[str]:
-    if gained := ahead.tallies.get(GAINED):
+    if ahead.tallies.get(GAINED):
         gains = [one for one in outset.activity.effects if isinstance(one, Money) and one.gives]
         verb = "gives back" if all(one.is_a_refund for one in gains) else "brings"
-        yield f"It {verb} {mean_money(scene, gained)} on average."
+        yield f"It {verb} {gain_of(scene, ahead)}."
     for (what, name), mean in ahead.tallies.items():
         if what == FIELD and mean:
-            yield f"{label_of(name)}: {'+' if mean > 0 else ''}{reports.number(mean)} on average"
+            change = about(abs(mean)) if ahead.rolls else figure(abs(mean))
+            yield f"{label_of(name)}: {'up' if mean > 0 else 'down'} by {change}"
     rolls = [step for step in outset.activity.course.steps if step.roll]
     for step in rolls[:_MOST_ROLLS]:
         results = Foretelling(outset, step)

@@ -202,8 +202,9 @@ def possible(scene: Scene, offers: Iterable[Offer]) -> Iterator[Offer]:
         yield offer
 
 
-def cost(scene: Scene, money: int, hours: int) -> str:
-    return listing([*([scene.time(hours)] if hours else []), *([scene.coins(money)] if money else [])])
+def cost(scene: Scene, money: int, hours: int, *, by_the_hour: bool = False) -> str:
+    time = [scene.time(hours, by_the_hour=by_the_hour)] if hours else []
+    return listing([*time, *([scene.coins(money)] if money else [])])
 
 
 def _is_about_spells(move: Move) -> bool:
@@ -275,8 +276,9 @@ def _project_meant(scene: Scene, move: Move, activity: Activity) -> Project | No
 def _check_means(scene: Scene, planned: Plan) -> None:
     wizard = scene.wizard
     if planned.hours > wizard.hours:
+        time = scene.time(planned.hours, by_the_hour=planned.by_the_hour)
         raise Refusal(
-            f"That takes {scene.time(planned.hours)}, and {wizard} has {scene.time(wizard.hours)}. "
+            f"That takes {time}, and {wizard} has {scene.time(wizard.hours)}. "
             + (
                 "More comes with the next week, or the GM can add some with /gm grant."
                 if scene.common.time_by_clock
@@ -292,7 +294,7 @@ def _check_means(scene: Scene, planned: Plan) -> None:
 
 def _terms(scene: Scene, planned: Plan) -> Iterator[str]:
     if planned.money or planned.hours:
-        yield f"Cost: {cost(scene, planned.money, planned.hours)}"
+        yield f"Cost: {cost(scene, planned.money, planned.hours, by_the_hour=planned.by_the_hour)}"
     if planned.chance is not None and not scene.common.blind_rolls:
         yield f"Chance: {percent(planned.chance)}"
     yield from planned.lines

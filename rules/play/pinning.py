@@ -12,6 +12,7 @@ from rules.scene import Scene
 from rules.values import Refusal
 from rules.words.name_lists import split_names
 from rules.words.names import Named, matches
+from rules.world.world import World
 
 _NAMING = ("spell", "project", "item", "source", "teacher", "to", "subject")
 
@@ -29,6 +30,19 @@ def pinned(scene: Scene, move: Move) -> Move:
                 move = move.but(**{option: ids})
                 break
     return move
+
+
+def with_time_read(world: World, move: Move) -> Move:
+    """The option `time` is `hours` in the table's own words."""
+    typed = move.typed.get("time")
+    if typed is None:
+        return move
+    if move.hours is not None:
+        raise Refusal("Time and hours say the same thing. Leave one of them out.")
+    hours = world.hours(str(typed))
+    if hours < 0 and move.verb != "gm.grant":
+        raise Refusal("The time can't be negative here. Type it like 3 days.")
+    return move.but(time=None, hours=hours)
 
 
 def _candidates(scene: Scene, move: Move, option: str) -> Iterator[str]:

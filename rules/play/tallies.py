@@ -3,7 +3,6 @@
 from collections import Counter
 from typing import Self
 
-from rules.own.vocabulary.inputs import span
 from rules.scene import Scene
 from rules.turn import Turn
 from rules.values import Value
@@ -50,7 +49,7 @@ class Tally(Value):
     def _work(self, world: World) -> str:
         if self.hours <= 0:
             return f"does {self.name}" + f" {self.rounds:,} times" * (self.rounds > 1)
-        time = span(world, self.hours)
+        time = world.span(self.hours)
         return f"{self.doing} {time}" if self.doing else f"spends {time} on {self.name}"
 
     def _coins(self, world: World) -> list[str]:

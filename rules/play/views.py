@@ -15,7 +15,7 @@ from rules.rulebook import Rulebook
 from rules.scene import Scene
 from rules.words.text import count, strong
 from rules.world.items import Item
-from rules.world.wizards import Activity, Project
+from rules.world.wizards import Activity, Condition, Project
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,7 @@ def wizard_view(scene: Scene) -> WizardView:
                 map(scene.for_player, [*Rulebook.of(scene).lines(scene, "sheet"), *packing.lines(scene)])
             )
         ),
-        conditions=tuple(scene.for_player(f"{strong(c.name)} {c.text}".strip()) for c in wizard.conditions),
+        conditions=tuple(scene.for_player(_condition(scene, one)) for one in wizard.conditions),
         projects=tuple(project_view(scene, project) for project in wizard.projects),
         order=_order(scene),
         waiting=waiting(scene),
@@ -187,6 +187,14 @@ def offers(scene: Scene) -> list[Offer]:
 def waiting(scene: Scene) -> tuple[str, ...]:
     """What the rules wait on the player for, in words that the table may hear."""
     return tuple(map(scene.world.for_table, Rulebook.of(scene).lines(scene, "waiting")))
+
+
+def _condition(scene: Scene, condition: Condition) -> str:
+    text = condition.text
+    if condition.kind.startswith("own:") and condition.until_day is not None:
+        # A lock's text ends in its date, and the calendar may have been named since.
+        text = f"{text.partition('until ')[0]}until {scene.world.date(condition.until_day)}"
+    return f"{strong(condition.name)} {text}".strip()
 
 
 def has_work_to_do(scene: Scene) -> bool:

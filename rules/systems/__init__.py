@@ -15,6 +15,7 @@ from rules.systems.jar import JAR
 from rules.systems.tutelage import TUTELAGE
 from rules.systems.vancian import VANCIAN
 from rules.values import Refusal
+from rules.words.downtime import Unit
 from rules.world.charter import Charter
 from rules.world.wizards import Wizard
 from rules.world.world import World
@@ -77,6 +78,22 @@ def rulebook_of(world: World) -> Rulebook:
     """A move asks for it many times, so it is kept until the charter changes."""
     key = (Rulebook, *map(id, world.added_systems))
     return world.derived(key, world.charter, lambda: Rulebook(systems_of(world), world.charter))
+
+
+def _unit_of(world: World) -> Unit:
+    """Hours where the home system says so. Otherwise what all the work in play counts in, or else days."""
+    charter = world.charter
+    in_python = {system.name: system.counts_in for system in (*BUILT_IN, *world.added_systems)}
+    if charter.rules in presets.NAMES or in_python.get(charter.rules) == "hours":
+        return in_python.get(charter.rules, "days")
+    units = {in_python[name] for name in (charter.rules, *charter.borrowed.values()) if name in in_python}
+    if OWN in charter.parts or not set(charter.borrowed.values()) <= set(in_python):
+        with suppress(Refusal):  # a broken rule is refused when it is played
+            units |= {unit for one in rules_of(charter).listed for unit in one.activity.course.units}
+    return units.pop() if len(units) == 1 else "days"
+
+
+World.unit_of_rules = _unit_of
 
 
 def scene_of(

@@ -15,6 +15,7 @@ from rules import limits
 
 # Unicode noncharacters, which `clean` takes out of all input.
 SPELL, END_SPELL, STRONG, END_STRONG, MARKUP, END_MARKUP = map(chr, range(0xFDD0, 0xFDD6))
+NEW_PAGE = "\f"  # as a line of a card. `clean` takes this out too.
 
 SERVER_EMOJI = re.compile(r"<a?:([0-9A-Za-z_]{1,32}):[0-9]{17,20}>")
 LETTER = rf"{SERVER_EMOJI.pattern}|\X"  # what a person counts as one character

@@ -11,7 +11,7 @@ from rules.world.wizards import Activity
 
 
 class Measure(Part):
-    """On the charter, where the campaign's own rules take time only in actions."""
+    """Nothing reads it, but some stored charters have it."""
 
     key = "measure"
 

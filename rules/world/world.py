@@ -4,14 +4,15 @@ import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Any, TypeVar, cast
+from typing import Any, ClassVar, TypeVar, cast
 
 from rules.rulings import CommonRulings, Rulings
 from rules.values import altered
+from rules.words.downtime import Unit, parse_downtime
 from rules.words.money import parse_money, show_money
 from rules.words.names import Named, told_apart
 from rules.words.text import count, name_spells, strong
-from rules.world.charter import Charter, Measure
+from rules.world.charter import Charter
 from rules.world.items import Item, Teacher
 from rules.world.spells import Catalogue, Spell, Technique
 from rules.world.things import with_changed
@@ -52,6 +53,8 @@ class World:
     price_list: object = field(default_factory=object, compare=False, repr=False)
     # The `System`s that the host gives this campaign beside the built-in ones. Only `rules.systems` reads it.
     added_systems: tuple[Any, ...] = field(default=(), compare=False)
+    # `rules.systems` sets this, since the world knows no system.
+    unit_of_rules: ClassVar[Callable[["World"], Unit]] = lambda world: "hours"
     # Each changed copy shares this, so that a move doesn't work out again what it left alone.
     _derived: dict[object, tuple[object, Any]] = field(default_factory=dict, compare=False, repr=False)
 
@@ -80,43 +83,61 @@ class World:
         return parse_money(typed, self.charter.coinage, negative=negative)
 
     @property
-    def counts_actions(self) -> bool:
-        charter = self.charter
-        if Measure.key not in charter.parts or charter.borrowed or "show_time" in charter.house:
-            return False
-        return charter.part(Measure).in_actions
+    def unit(self) -> Unit:
+        """What the table counts its downtime in."""
+        return self.common.show_time or self.derived("unit", self.charter, lambda: World.unit_of_rules(self))
 
-    def time(self, hours: int, *, signed: bool = False) -> str:
-        """A span of downtime, as in "28 h" or "3 days 4 h". A day is a working day."""
+    def time(self, hours: int, *, signed: bool = False, by_the_hour: bool = False) -> str:
+        """Downtime, as in "28 h", "3 days 4 h" or "2 actions". A day is a working day."""
         sign = "−" if hours < 0 else "+" if signed else ""
-        if self.counts_actions and (not hours or abs(hours) >= self.common.hours_per_action):
-            actions, rest = divmod(abs(hours), self.common.hours_per_action)
-            return sign + count(actions, "action") + (f" {rest} h" if rest else "")
-        if self.common.show_time == "hours":
+        if by_the_hour or self.unit == "hours":
             return f"{sign}{abs(hours):,} h"
-        days, rest = divmod(abs(hours), self.common.hours_per_day)
-        if not rest:
-            return sign + count(days, "day")
-        return f"{sign}{count(days, 'day')} {rest} h" if days else f"{sign}{rest} h"
+        rest, parts = abs(hours), []
+        for unit in ("action", "day") if self.unit == "actions" else ("day",):
+            number, rest = divmod(rest, self.hours_in[unit])
+            parts += [count(number, unit)] if number else []
+        return sign + (" ".join([*parts, f"{rest} h"] if rest else parts) or f"0 {self.unit}")
+
+    @property
+    def hours_in(self) -> dict[str, int]:
+        common = self.common
+        day, week, action = common.hours_per_day, common.hours_per_week, common.hours_per_action
+        return {"hour": 1, "day": day, "week": week, "action": action}
+
+    def hours(self, typed: str) -> int:
+        """Reads typed downtime. A bare number is in the table's own unit."""
+        return parse_downtime(typed, self.hours_in, self.unit.removesuffix("s"))
+
+    def span(self, hours: int, *, by_the_hour: bool = False) -> str:
+        """In weeks or days where it is a whole number of them, as a rule would have it."""
+        for unit in () if by_the_hour or self.unit == "actions" else ("week", "day"):
+            if hours > 0 and hours % self.hours_in[unit] == 0:
+                return count(hours // self.hours_in[unit], unit)
+        return self.time(hours, by_the_hour=by_the_hour)
+
+    def span_in_full(self, hours: int, *, by_the_hour: bool = False) -> str:
+        """With the hours beside it, where the table counts those, or with a week's days if not seven."""
+        words, measure = (say(hours, by_the_hour=by_the_hour) for say in (self.span, self.time))
+        has_usual_weeks = self.hours_in["week"] == DAYS_IN_A_WEEK * self.hours_in["day"]
+        is_plain = words == measure or (self.unit == "days" and has_usual_weeks)
+        return words if is_plain else f"{words} ({measure})"
 
     def days_of_work(self, days: int) -> str:
         """Gives the hours too, where that is how the campaign counts its downtime."""
-        if self.common.show_time == "days":
-            return count(days, "day")
-        return f"{count(days, 'day')} ({self.time(days * self.common.hours_per_day)})"
+        hours = f" ({self.time(days * self.common.hours_per_day)})" if self.unit == "hours" else ""
+        return count(days, "day") + hours
 
-    def time_out_of(self, done: int, needed: int) -> str:
-        if self.common.show_time == "hours" and not self.counts_actions:
+    def time_out_of(self, done: int, needed: int, *, by_the_hour: bool = False) -> str:
+        if by_the_hour or self.unit == "hours":
             return f"{done:,}/{needed:,} h"
-        return f"{self.time(done)} of {self.time(needed)}"
+        so_far, whole = self.time(done), self.time(needed)
+        number, unit = so_far.split(" ", 1)
+        is_alike = not done or unit.removesuffix("s") == whole.split(" ", 1)[1].removesuffix("s")
+        return f"{number if is_alike else so_far} of {whole}"
 
     def wait(self, days: int) -> str:
         """Days of the calendar. A campaign that goes by the week waits for whole weeks."""
-        return (
-            count(days, "day")
-            if self.common.show_time == "days"
-            else count(-(-days // DAYS_IN_A_WEEK), "week")
-        )
+        return count(days, "day") if self.unit == "days" else count(-(-days // DAYS_IN_A_WEEK), "week")
 
     def day_of(self, wizard: Wizard) -> int:
         return wizard.clock.day if wizard.clock else self.charter.day

@@ -1,7 +1,7 @@
 """`/gm grant` for everyone: one preview, one move and one undo."""
 
 from rules.moves import Move
-from rules.play import engine
+from rules.play import engine, pinning
 from rules.turn import Turn
 from rules.values import Refusal, Value
 from rules.words.text import count
@@ -25,7 +25,8 @@ async def grant(store: Store, caller: Caller, wizard: str | None, move: Move) ->
     if wizard is not None:
         return await quotes.begin(store, caller, wizard, move)
     async with store.change(caller, gm=True) as writer:
-        return await writer.work_out(lambda: _preview(writer, move))
+        read = pinning.with_time_read(writer.world, move)
+        return await writer.work_out(lambda: _preview(writer, read))
 
 
 async def confirm(store: Store, caller: Caller, token: str) -> Card:
@@ -67,7 +68,7 @@ def _for_everyone(writer: CampaignWriter, move: Move) -> Turn:
         if wizard.caster or move.money or move.hours:
             engine.carry_out(turn, engine.plan(turn.scene, move if wizard.caster else without_spells))
     if not turn.notes:
-        raise Refusal("Nobody here casts spells, so name money or hours to grant.")
+        raise Refusal("Nobody here casts spells, so name money or time to grant.")
     turn.scene = turn.scene.of(turn.world.wizards[turn.notes[0].wizard_id])
     return turn
 

@@ -77,11 +77,11 @@ WEEKLY = "A standing order, which goes on every week"
 BY_SPELL = "The price and time go by the spell"
 QUOTED = "You see the price and time before you confirm"
 _WORK: dict[Activity, tuple[str, str]] = {
-    "research": ("research", "hours? money?"),
-    "learning": ("learning a spell", "hours?"),
+    "research": ("research", "time? money?"),
+    "learning": ("learning a spell", "time?"),
     "scrolls": ("a scroll", ""),
     "grimoires": ("a book", ""),
-    "other": ("an activity", "hours?"),
+    "other": ("an activity", "time?"),
 }
 _HAS_BOOK, _HAS_SCROLL, _RESEARCHES = _holds("grimoire", "notes"), _holds("scroll"), _at_work("research")
 
@@ -189,7 +189,7 @@ ADVANCE = Entry("Advance", "gm advance", "", "Pass a week now. You see a preview
 DESK = {
     "Rewards, time and characters": (
         REWARD,
-        Entry("Give or take from one character", "gm grant", "wizard money? hours? spells?! reason?"),
+        Entry("Give or take from one character", "gm grant", "wizard money? time? spells?! reason?"),
         ADVANCE,
         Entry("Advance by days or weeks", "gm advance", "days? weeks?"),
         Entry("Undo the last advance", "gm undo"),
@@ -201,7 +201,7 @@ DESK = {
         Entry("Open a character's home", "downtime status", "wizard", "Their sheet, and all their moves"),
         Entry("Change a sheet", "gm set", "wizard field value"),
         Entry("End a condition", "gm clear", "wizard condition"),
-        Entry("Enter half-done work", "gm project", "wizard spell activity steps? hours? money?"),
+        Entry("Enter half-done work", "gm project", "wizard spell activity steps? time? money?"),
         Entry("Put characters in a party", "gm party", "name!"),
         Entry("Make a character", CREATE, "", "One of your own, openly or in secret"),
         Entry("Reveal a secret character", "gm show", "wizard"),

@@ -3,7 +3,7 @@
 from rules.moves import Move, Offer
 from rules.odds.card import Odds
 from rules.play import engine, odds
-from rules.words.text import section
+from rules.words.text import NEW_PAGE, section
 from rules.world.wizards import COMMAND
 from services.core.cards import Card
 from services.core.store import Store
@@ -29,5 +29,5 @@ async def show(store: Store, caller: Caller, wizard: str | None, move: Move) -> 
     answer, advice = await reader.in_a_thread(work_out)
     secret = section("🔒 For the GM", answer.secret) if reader.is_gm else ()
     buttons = quotes.offer_buttons(reader, scene, advice)
-    card = reader.card(answer.title, *answer.lines, *secret, buttons=buttons)
+    card = reader.card(answer.title, *answer.lines, *secret, NEW_PAGE, *answer.more, buttons=buttons)
     return card.but(pictures=(charts.chart(answer.curve),)) if answer.curve else card

@@ -184,7 +184,7 @@ async def put_forward(
     """Returns the move's quote, or makes the move at once if it needs no confirming."""
     if move.verb == "wizard.levelup" and move.level is None:
         move = move.but(level=scene.wizard.level + 1)
-    move = pinning.pinned(scene, move)
+    move = pinning.pinned(scene, pinning.with_time_read(scene.world, move))
     try:
         quote = engine.quote(scene, move)
     except Incomplete as incomplete:

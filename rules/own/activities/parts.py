@@ -9,10 +9,12 @@ from rules.odds.chain import FAILURE, SUCCESS
 from rules.own.effects.effect import Effect, Effects, all_within
 from rules.own.effects.steering import jumps_in
 from rules.own.files import model
+from rules.own.formulas.arithmetic import ACTION, DAY, WEEK
 from rules.own.formulas.ranges import Range
 from rules.own.formulas.terms import Kind, Number, Term
 from rules.own.vocabulary.inputs import Input, Need, Text, reads_of
 from rules.words.dice import Scale
+from rules.words.downtime import Unit
 
 DEGREES = ("critical failure", "failure", "success", "critical success")
 
@@ -168,6 +170,23 @@ class Course:
         terms = [term for step in self.steps for term in step.terms]
         terms += [term for effect in self.ending_effects for term in effect.terms]
         return frozenset(reads_of([*terms, self.goal]))
+
+    @cached_property
+    def units(self) -> frozenset[Unit]:
+        """What its times are written in. One may come by way of a remembered value."""
+        times = [step.time for step in self.steps if step.time and not step.time.is_always_zero]
+        remembered = [term for step in self.steps for _, term in step.remember if term.kind == "time"]
+        reads = reads_of([*times, *remembered])
+        found: dict[Unit, object] = {
+            "days": reads & {DAY, WEEK},
+            "actions": ACTION in reads,
+            "hours": times and reads.isdisjoint([DAY, WEEK, ACTION]),
+        }
+        return frozenset(unit for unit, is_used in found.items() if is_used)
+
+    @property
+    def by_the_hour(self) -> bool:
+        return "hours" in self.units
 
     def after(self, step: Step) -> int:
         """Where the work goes if nothing sends it elsewhere. With a goal, the last step is repeated."""

@@ -11,7 +11,6 @@ from rules.own.changing import rule_coins
 from rules.own.files import combining, level_limit, model, writing
 from rules.own.files.model import RuleFile
 from rules.own.files.reading import Document, checked
-from rules.own.formulas.arithmetic import ACTION, DAY, WEEK
 from rules.own.formulas.compiler import UnknownName
 from rules.own.mistakes import TOP, Mistake
 from rules.own.saying.listener import TwoReadings
@@ -19,7 +18,7 @@ from rules.values import Refusal
 from rules.words.coins import checked_coins, coin_key
 from rules.words.names import fold
 from rules.words.text import strong
-from rules.world.charter import Charter, Measure
+from rules.world.charter import Charter
 from rules.world.wizards import ACTIVITIES
 
 # Where a mistake in these keys lies, among the options of /activity add.
@@ -220,15 +219,7 @@ def _with_own(charter: Charter, own: RuleFile, takes: Collection[str] = ()) -> C
             borrowed[kind] = rules.main_name
         if borrowed.get(kind) == charter.rules or (borrowed.get(kind) == OWN and not has_any):
             del borrowed[kind]
-    return _measured(charter.but(borrowed=borrowed))
-
-
-def _measured(charter: Charter) -> Charter:
-    listed = campaign.rules_of(charter).listed if charter.rules == OWN else []
-    times = [step.time for one in listed for step in one.activity.course.steps if step.time]
-    if times and all(time.reads & {ACTION, DAY, WEEK} == {ACTION} for time in times):
-        return charter.with_part(Measure(in_actions=True))
-    return charter.but(parts={key: part for key, part in charter.parts.items() if key != Measure.key})
+    return charter.but(borrowed=borrowed)
 
 
 def _with_switches(base: RuleFile, file: RuleFile) -> tuple[RuleFile, dict[str, bool]]:

@@ -62,7 +62,8 @@ def with_its_answers(outset: Outset, budget: int = BUDGET) -> tuple[Forecast, Ma
         raise Endless
     if max(ahead.rolls, ahead.hours) > _AS_GOOD_AS_ENDLESS:
         raise OutOfReach
-    return replace(ahead, lockout=min(ahead.tallies.get(CLOSED, NEVER), Fraction(1))), walk.assumed
+    lockout = min(ahead.tallies.get(CLOSED, NEVER), Fraction(1))
+    return replace(ahead, lockout=lockout, by_the_hour=outset.activity.course.by_the_hour), walk.assumed
 
 
 def _solved(outset: Outset, budget: int) -> tuple[Forecast | None, Supposing]:

@@ -16,7 +16,7 @@ from rules.own.effects.effect import (
 from rules.own.formulas.arithmetic import word_key
 from rules.own.formulas.terms import Term
 from rules.own.mistakes import Fault
-from rules.own.vocabulary.inputs import Text, span
+from rules.own.vocabulary.inputs import Text
 from rules.words.counts import name_key
 from rules.words.text import count, strong
 from rules.world.wizards import Condition, Wizard
@@ -89,7 +89,7 @@ class GainCondition(Effect):
         if self.lasts is None:
             return f"get {name}"
         if self.in_work and not self.lasts.rolls:
-            return f"get {name} for {span(walk.facts.scene.world, _hours_of_work(walk, self.lasts))} of work"
+            return f"get {name} for {walk.facts.scene.world.span(_hours_of_work(walk, self.lasts))} of work"
         return f"get {name} for {'a while' if self.lasts.rolls else count(walk.days_in(self.lasts), 'day')}"
 
 
@@ -131,7 +131,7 @@ def lasting(play: Play, time: Term | None, *, in_work: bool) -> tuple[dict[str, 
         return {}, ""
     if in_work:
         hours = _hours_of_work(play.walk, time)
-        return {"hours_left": hours}, f"{span(play.turn.world, hours)} of work"
+        return {"hours_left": hours}, f"{play.turn.world.span(hours)} of work"
     days = play.walk.days_in(time)
     return {"until_day": play.scene.day + days}, count(days, "day")
 

@@ -19,7 +19,7 @@ from rules.own.formulas.compiler import as_kind
 from rules.own.formulas.grammar import formula_in_words
 from rules.own.formulas.terms import Facts, Term
 from rules.own.mistakes import Fault, Mistake
-from rules.own.vocabulary.inputs import in_coin, span
+from rules.own.vocabulary.inputs import in_coin
 
 TAKES = ("pay", "lose", "spend")
 PERCENT = re.compile(r"(?:[\dd.]+|\([^()]*\)) ?%\.?", re.IGNORECASE)
@@ -104,7 +104,7 @@ class Time(Payment):
         hours, wizard, scene = self._hours(play.walk), play.wizard, play.scene
         if self.takes:
             if lost := play.take_hours(hours):
-                play.tell_deed(f"loses {span(scene.world, lost)}", on_a_quote=False)
+                play.tell_deed(f"loses {scene.world.span(lost)}", on_a_quote=False)
             if lost < hours:
                 play.turn.whisper(f"{wizard} lacked {scene.time(hours - lost)} of the time to be lost.")
         elif gained := min(hours, limits.HOURS - wizard.hours):

@@ -9,7 +9,6 @@ from rules.moves import Move
 from rules.own.play import making
 from rules.own.play.cards import standing
 from rules.own.play.faults import refusing
-from rules.own.vocabulary import inputs
 from rules.own.walking.work import Work
 from rules.scene import Scene
 from rules.turn import Turn
@@ -28,7 +27,7 @@ def at_stake(scene: Scene, move: Move, hours: int) -> Iterator[str]:
                 f"Carry on with /{command} work, or use /{command} abandon."
             )
         if (longest := _longest(scene, work)) is not None and work.run.idle + hours > longest:
-            span = inputs.span(scene.world, longest)
+            span = scene.world.span(longest)
             yield f"This ruins {work.title}, which bears a break of {span} at most."
 
 
@@ -40,9 +39,7 @@ def time_gone(turn: Turn, before: Wizard, hours: int) -> None:
         idle = work.run.idle + hours if before.project(work.project.id) == work.project else 0
         if idle > longest:
             making.end(turn, work)
-            turn.tell(
-                f"{turn.wizard}'s {work.title} is ruined by a break of {inputs.span(turn.world, idle)}."
-            )
+            turn.tell(f"{turn.wizard}'s {work.title} is ruined by a break of {turn.world.span(idle)}.")
         elif idle != work.run.idle:
             turn.save(work.with_run(idle=idle).project)
 
@@ -52,7 +49,7 @@ def warning(scene: Scene, work: Work) -> Iterator[str]:
     if work.activity.written.exclusive:
         yield "Once time is put in, nothing else can be done until it is finished."
     if (longest := _longest(scene, work)) is not None:
-        span = inputs.span(scene.world, longest)
+        span = scene.world.span(longest)
         yield f"Once time is put in, over {span} spent on anything else ruins it."
 
 

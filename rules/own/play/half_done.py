@@ -21,12 +21,12 @@ from rules.world.spells import Spell
 
 def enter(scene: Scene, move: Move) -> Plan:
     options = ("steps", "hours", "money", "source", "teacher", "item")
-    half_done.takes_only(move, *options, because="This work has hours, money and steps.")
+    half_done.takes_only(move, *options, because="This work has time, money and steps.")
     spell = scene.any_spell(move.spell)
     begun = scene.wizard.project_on(spell, move.activity or "research")
     work = Work.of(scene.world, scene.wizard, begun) if begun else _new_work(scene, move, spell)
     if move.steps and not work.activity.course.goal:
-        raise Refusal(f"{work.activity.name} isn't counted in steps. Enter hours instead.")
+        raise Refusal(f"{work.activity.name} isn't counted in steps. Enter its time instead.")
 
     def resolve(turn: Turn) -> None:
         with refusing(scene, work.activity.name):
@@ -90,7 +90,7 @@ def _put_in(scene: Scene, move: Move, walk: Playing) -> None:
             "leave money out."
         )
     if (move.hours or 0) > place.hours_due:
-        raise Refusal(f"This step takes {scene.time(place.hours_due)}, so enter no more hours than that.")
+        raise Refusal(f"This step takes {scene.time(place.hours_due)}, so enter no more than that.")
     if (money or move.hours) and place.phase == "pay":
         place.phase = "time"
         place.values.pop(FEE, None)

@@ -12,7 +12,6 @@ from rules.own.formulas.terms import Term
 from rules.own.mistakes import Fault
 from rules.own.play import books, locks
 from rules.own.stored import Sheet, work_key
-from rules.own.vocabulary.inputs import span
 from rules.own.vocabulary.sharing import group_of
 from rules.own.walking.walk import Walk
 from rules.own.walking.work import Work
@@ -85,7 +84,7 @@ class Results:
         self._sums[key] = self.turn.notes[-1], money
 
     def tell_of_time_gained(self, hours: int) -> None:
-        time = span(self.turn.world, hours)
+        time = self.turn.world.span(hours)
         if hours > self.walk.place.hours_due:
             self.tell_deed(f"gains {time} of downtime")
             return

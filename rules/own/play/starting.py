@@ -215,6 +215,7 @@ def _plan_for(scene: Scene, move: Move, way: Way, subject: Subject, work: Work) 
         tuple(lines),
         money=money,
         hours=hours,
+        by_the_hour=activity.course.by_the_hour,
         foretell=lambda: (
             *(losses.of_the_roll(ahead, chances, roll) if begun else ()),
             *further_on,
@@ -271,7 +272,7 @@ def _outlay(scene: Scene, work: Work) -> str:
     walk = outlay(Outset(activity, work.facts(scene), work.run.at.place(), {}))
     if walk is None:
         return "As things stand it may never succeed. /activity show has the rule."
-    price = terms.price(scene, walk.money, walk.time) or "No time"
+    price = terms.price(scene, walk.activity, walk.money, walk.time) or "No time"
     rough = "about " if walk.is_rough or walk.assumed else ""
     luck = ", if the dice go well" if walk.rolls else ""
     return f"{rough}{price}{'' if walk.money else ', and no money'}{luck}."
@@ -309,7 +310,7 @@ def _about(way: Way, subject: Subject) -> Iterator[str]:
 
 def _ahead(scene: Scene, walk: Playing, chances: NextRoll) -> Iterator[str]:
     course = walk.activity.course
-    if price := terms.price(scene, walk.money, walk.hours_spent):
+    if price := terms.price(scene, walk.activity, walk.money, walk.hours_spent):
         later = course.steps[walk.place.step + 1 :]
         has_more = (
             terms.step_at_its_roll(walk) is None or course.goal or not all(one.is_free for one in later)

@@ -96,6 +96,7 @@ def _plan(scene: Scene, move: Move, own: Project, work: Work) -> Plan:
         ),
         money=money,
         hours=hours,
+        by_the_hour=work.activity.course.by_the_hour,
         chance=chances.passes,
         risk=risk,
         foretell=partial(losses.of_the_roll, walk, chances, terms.roll_in_words(walk)),
@@ -117,7 +118,7 @@ def _why_it_stands_still(scene: Scene, move: Move, walk: Playing) -> int:
     if walk.price > scene.wizard.money:
         return walk.price
     if move.hours == 0:
-        raise Refusal("The next step takes time. Name some hours, or leave hours out.")
+        raise Refusal("The next step takes time. Name some, or leave the time out.")
     more = "the next week" if scene.common.time_by_clock else "the GM's next reward"
     raise Refusal(
         f"{scene.wizard} has no downtime in hand. More comes with {more}, or the GM can add some "
@@ -135,7 +136,8 @@ def _how_far(scene: Scene, walk: Playing) -> Iterator[str]:
     elif place.phase == "time" and walk.time_is_secret:
         yield "Only the GM knows how long it takes. Any time that isn't needed is given back."
     elif place.phase == "time":
-        yield f"That leaves {scene.time(place.hours_due - place.hours_put)} of work on this step."
+        left = scene.time(place.hours_due - place.hours_put, by_the_hour=walk.activity.course.by_the_hour)
+        yield f"That leaves {left} of work on this step."
     elif place.phase == "dice of the price":
         yield "Confirm rolls for the next step's price. It is paid when you next work on it."
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from rules import limits
 from rules.moves import Move
-from rules.odds.card import GAINED, mean_money, weeks
+from rules.odds.card import GAINED, chance, gain_of, money_of, time_of
 from rules.odds.forecast import Forecast
 from rules.own import odds
 from rules.own.activities import flow
@@ -31,7 +31,7 @@ from rules.scene import Scene
 from rules.turn import Turn
 from rules.values import Refusal
 from rules.words.dice import Dice
-from rules.words.text import listing, percent, strong
+from rules.words.text import listing, strong
 from rules.world.spells import Spell
 from rules.world.wizards import Wizard
 
@@ -107,15 +107,10 @@ def _in_brief(scene: Scene, ahead: Forecast) -> str:
     """The price comes first, since that is what a GM checks against their rule."""
     if ahead.hours > limits.HOURS:
         return "out of reach"
-    money = mean_money(scene, ahead.money) if ahead.money else "free"
-    is_whole = ahead.hours.denominator == 1
-    time = inputs.span(scene.world, int(ahead.hours)) if is_whole else weeks(scene, ahead.hours)
-    average = " on average" if ahead.varying - {"rolls"} else ""
-    parts = [f"{money}, {time if ahead.hours else 'no time'}{average}"]
-    parts += [f"brings {mean_money(scene, gained)}"] if (gained := ahead.tallies.get(GAINED)) else []
+    parts = [f"{money_of(scene, ahead)}, {time_of(scene, ahead)}"]
+    parts += [f"brings {gain_of(scene, ahead)}"] if ahead.tallies.get(GAINED) else []
     sure = "no failure in the trials" if ahead.games else "can't fail"
-    chance = f"{'about ' if ahead.games else ''}{percent(ahead.success)} success"
-    return " · ".join([*parts, sure if ahead.success == 1 else chance])
+    return " · ".join([*parts, sure if ahead.success == 1 else f"{chance(ahead, ahead.success)} success"])
 
 
 def warnings(scene: Scene, listed: Listed) -> Iterator[str]:
@@ -191,4 +186,5 @@ def one_game(scene: Scene, work: Work, answers: Given, dice: Dice) -> Iterator[s
         outcome = "It succeeds" if walk.has_succeeded else "It fails"
     else:
         outcome = f"It stops. {walk.refusal}".strip(" .")
-    yield f"{outcome}, after {terms.price(scene, walk.money, walk.hours_spent) or 'no cost and no time'}."
+    price = terms.price(scene, walk.activity, walk.money, walk.hours_spent)
+    yield f"{outcome}, after {price or 'no cost and no time'}."

@@ -18,7 +18,7 @@ from rules.own.vocabulary import picks
 from rules.own.vocabulary.others import ANYONE, COMPANY, NAMED, NOBODY
 from rules.scene import Scene
 from rules.values import Refusal
-from rules.words.text import count, cut, listing, one_line, percent, plain
+from rules.words.text import cut, listing, one_line, percent, plain
 from rules.words.typed import switch, whole
 from rules.world.world import World
 
@@ -231,7 +231,7 @@ def shown(field: Input, result: Any, world: World) -> str:
 
 
 def in_words(kind: Kind, result: Any, world: World) -> str:
-    return span(world, math.ceil(result)) if kind == "time" else _figure_or_word(kind, result)
+    return world.span(math.ceil(result)) if kind == "time" else _figure_or_word(kind, result)
 
 
 def _figure_or_word(kind: Kind, result: Any) -> str:
@@ -282,17 +282,3 @@ def as_a_name(text: Text) -> Term:
     parts = [one for one in text if isinstance(one, Term)]
     # It reads the campaign's words for things, so it is never worked out before play.
     return made_of("text", run, reading("name from:", "text"), *parts)
-
-
-def span(world: World, hours: int) -> str:
-    """In weeks or days where it is a whole number of them, as a rule would have it."""
-    for unit, length in (("week", world.common.hours_per_week), ("day", world.common.hours_per_day)):
-        if hours > 0 and hours % length == 0 and not world.counts_actions:
-            return count(hours // length, unit)
-    return world.time(hours)
-
-
-def span_in_full(world: World, hours: int) -> str:
-    """With the campaign's own measure beside it, where that is another."""
-    words, measure = span(world, hours), world.time(hours)
-    return words if words == measure else f"{words} ({measure})"

@@ -15,7 +15,7 @@ from rules.own.formulas.dice import Pool, Throw
 from rules.own.formulas.terms import Result, Term, blank
 from rules.own.mistakes import Fault
 from rules.own.stored import OwnBook, Sheet, SpellFields, is_of_kind, restored, work_key
-from rules.own.vocabulary.inputs import Input, in_coin, name_from, said, span, usual
+from rules.own.vocabulary.inputs import Input, in_coin, name_from, said, usual
 from rules.own.vocabulary.names import FACTS, field_in
 from rules.own.vocabulary.others import ANYONE, NAMED, NOBODY, SHEET, TEACHER_ID
 from rules.own.vocabulary.sharing import Slot, party_purse
@@ -286,7 +286,7 @@ _ASKED: dict[str, Callable[[Scene, str], Result]] = {
     "listed": lambda scene, name: bool((ware := prices.listed(scene, name)) and ware.kind == "gear"),
     "price": _price,
     "name from": name_from,
-    "span": lambda scene, hours: span(scene.world, int(hours)),
+    "span": lambda scene, hours: scene.world.span(int(hours)),
     "worked": _worked,
     NAMED.rstrip(":"): lambda scene, typed: scene.other(typed).id,
     "knows": lambda scene, name: any(word_key(spell.name) == name for spell in scene.known_spells),

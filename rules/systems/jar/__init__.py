@@ -31,6 +31,7 @@ JAR = System(
     name=NAME,
     summary="research dice, gathered in a jar and staked on one throw",
     coin="gp",
+    counts_in="actions",
     rulings=JarRulings,
     activities={"research": RESEARCH},
     castable=lambda scene: half_level(scene.wizard.level, 6),

@@ -7,7 +7,7 @@ from fractions import Fraction
 from rules import limits
 from rules.common.proposals import listed_spell
 from rules.moves import Move, Offer
-from rules.odds.card import Curve, Odds, by_money, figure, mean_money, nine_in_ten, weeks
+from rules.odds.card import Curve, Odds, about, by_money, money_of, nine_in_ten, time_of
 from rules.odds.forecast import Forecast
 from rules.odds.throws import Throw, in_turn
 from rules.options import takes
@@ -177,13 +177,13 @@ def _keeping_at_it(scene: Scene, spell: Spell, advised: Basket | None) -> Iterat
     for bought in ways:
         ahead = forecast(scene, spell, bought)
         way = f"After buying {show_dice(bought)}" if bought else "As it stands"
-        time = [weeks(scene, ahead.hours)] if ahead.hours else []
+        time = [time_of(scene, ahead)] if ahead.hours else []
         if ahead.lockout:
-            costs = listing([*time, mean_money(scene, ahead.money)])
+            costs = listing([*time, money_of(scene, ahead)])
             yield f"{way}: {percent(ahead.success)} for {costs}. Nobody sells the dice for a second throw."
         else:
-            throws = "1 throw" if figure(ahead.rolls) == "1" else f"{figure(ahead.rolls)} throws"
-            yield f"{way}: {listing([throws, *time, mean_money(scene, ahead.money)])} on average"
+            throws = about(ahead.rolls, "throw")
+            yield f"{way}: {listing([throws, *time, money_of(scene, ahead)])}"
         if bought == ways[-1]:
             yield from nine_in_ten(scene, ahead)
 

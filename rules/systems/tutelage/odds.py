@@ -6,7 +6,7 @@ from fractions import Fraction
 from rules.library import sources
 from rules.library.sources import Source
 from rules.moves import Move, Offer
-from rules.odds.card import Odds, curve, describe, summary, weeks
+from rules.odds.card import Odds, curve, describe, summary
 from rules.odds.forecast import NEVER, Forecast
 from rules.odds.throws import Leg, Throw, in_turn, until_done
 from rules.options import takes
@@ -173,7 +173,7 @@ def _likeliest(scene: Scene, spell: Spell) -> tuple[str, Offer]:
 
 def _way_lines(scene: Scene, attempt: Throw, source: Source) -> list[str]:
     chance = "certain" if attempt.success == 1 else percent(attempt.success)
-    terms = [chance, weeks(scene, attempt.hours), scene.coins(attempt.fee) if attempt.fee else "free"]
+    terms = [chance, scene.time(attempt.hours), scene.coins(attempt.fee) if attempt.fee else "free"]
     if attempt.fee > scene.wizard.money:
         terms.append("⚠️ more than the purse")
     if sources.is_scroll(source) and bool(attempt.lockout):

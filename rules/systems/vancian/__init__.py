@@ -78,6 +78,7 @@ VANCIAN = System(
     name=NAME,
     summary="scrolls, named grimoires and perilous research, all on 2d6",
     coin="gp",
+    counts_in="actions",
     rulings=VancianRulings,
     activities={"research": RESEARCH, "learning": LEARNING, "scrolls": SCROLLS, "grimoires": GRIMOIRES},
     castable=lambda scene: half_level(scene.wizard.level),

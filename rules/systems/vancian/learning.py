@@ -112,7 +112,7 @@ def work(scene: Scene, move: Move) -> Plan:
     project = scene.project(move.project, "learning")
     spell = scene.spell_of(project)
     if move.hours is not None:
-        raise Refusal("Vancian learning is one roll for one whole action. Run it without the hours option.")
+        raise Refusal("Vancian learning is one roll for one whole action. Run it without time or hours.")
     if scene.wizard.knows(spell):
         raise Refusal(f"{scene.wizard} has come to know {spell} another way. Use /learn abandon.")
     check_open(scene, spell)

@@ -96,7 +96,7 @@ def of_learning(scene: Scene, move: Move) -> Odds:
     begin = Move(verb="learn.start", spell=spell.id)
     advice: list[Offer] = []
     if breakthroughs.fits(scene, spell):
-        lines += ["", f"A breakthrough makes it certain, in one action ({scene.time(roll.hours)})."]
+        lines += ["", f"A breakthrough makes it certain, in {scene.time(roll.hours)}."]
         advice += breakthroughs.offer_for(scene, spell)
     if tutors:
         lines += ["", strong("Alone or with a teacher, the best first")]

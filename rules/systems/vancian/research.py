@@ -133,7 +133,7 @@ def work(scene: Scene, move: Move) -> Plan:
     spell = scene.spell_of(project)
     if move.hours is not None or move.money or move.typed.keys() & {"dice", "into"}:
         raise Refusal(
-            "Vancian research is one roll of 2d6 for one action and a set fee. Run it without hours or money."
+            "Vancian research is one roll of 2d6 for one action and a set fee. Run it without time or money."
         )
     if wizard.knows(spell):
         raise Refusal(f"{wizard} has come to know {spell} another way. Use /research abandon.")

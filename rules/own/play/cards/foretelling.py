@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import partial
 from typing import Any
 
 from rules.odds.chain import FAILURE, SUCCESS
@@ -14,7 +13,6 @@ from rules.own.counting.prospects import EARNED, FREED, LOST_TIME, MORE_MONEY, M
 from rules.own.counting.supposing import Outset
 from rules.own.effects.effect import Audience, described
 from rules.own.formulas.arithmetic import word_key
-from rules.own.vocabulary import inputs
 from rules.own.vocabulary.names import PARTY_PURSE, PROGRESS, label_of
 from rules.own.walking import reports
 from rules.words.text import listing, percent
@@ -118,7 +116,7 @@ class Foretelling:
 
     def _onward(self, ways: list[Way], ends: set[int | None]) -> str:
         money = self._range(ways, MORE_MONEY, self._world.coins)
-        time = self._range(ways, MORE_TIME, partial(inputs.span_in_full, self._world))
+        time = self._range(ways, MORE_TIME, self._world.span_in_full)
         price, course = listing(filter(None, [money, time])), self._activity.course
         end, *others = ends
         if others or (end is not None and end < 0) or course.goal:
@@ -129,7 +127,7 @@ class Foretelling:
         return f"go on{f' to {name}' if name else ''}{f', for {price} more' if price else ''}"
 
     def _sums(self, ways: list[Way]) -> Iterator[str]:
-        coins, span = self._world.coins, partial(inputs.span, self._world)
+        coins, span = self._world.coins, self._world.span
         for what, words, shown in (
             (EARNED, "earn {}", coins),
             (REFUNDED, "get {} back", coins),

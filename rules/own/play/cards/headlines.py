@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import partial
 
 from rules.own.activities.parts import Activity, Step
 from rules.own.files.model import key_of
@@ -41,7 +42,8 @@ def of_a_move(walk: Playing, product: str = "") -> Headline:
     is_own, verb = worker.id == owner.id, as_a_verb(walk.activity.name) if not walk.work.spell else ""
     title = walk.work.title if is_own else f"{owner}'s {walk.work.title}"
     rolls, money, hours = _rolls(walk), walk.paid, walk.worked
-    time = inputs.span(world, max(0, hours + walk.worked_before - results.freed))
+    span = partial(world.span, by_the_hour=walk.activity.course.by_the_hour)
+    time = span(max(0, hours + walk.worked_before - results.freed))
     has_failed, has_results = walk.is_over and not walk.has_succeeded, bool(results.deeds or results.wait)
     after = ""
 
@@ -66,7 +68,7 @@ def of_a_move(walk: Playing, product: str = "") -> Headline:
             spends = f"{verb} {time}" if verb and " " not in verb and is_own else f"spends {time} on {title}"
             opening, hours = f"{worker} {spends}", 0
         elif hours and not walk.is_over and not rolls:
-            opening, hours = f"{worker} puts {inputs.span(world, hours)} into {title}", 0
+            opening, hours = f"{worker} puts {span(hours)} into {title}", 0
         elif money and not walk.is_over and not rolls:
             opening, money = f"{worker} pays {world.coins(money)} for {title}", 0
 
@@ -78,7 +80,7 @@ def of_a_move(walk: Playing, product: str = "") -> Headline:
         in_full = listing([opening.rstrip("!"), *deeds]) + cheer
     helpers = [world.wizards[key] for key, put in walk.helped.items() if put] or ([] if is_own else [worker])
     thanks = f" {listing(helpers)} helped." if helpers and (is_own or walk.has_succeeded) else ""
-    price = terms.price(turn.scene, money, hours)
+    price = terms.price(turn.scene, walk.activity, money, hours)
     return Headline(
         f"{aloud.rstrip('!')}{cheer}{rolls}",
         f"{in_full}{after}{thanks}{rolls}",

@@ -52,9 +52,10 @@ def lines(scene: Scene, work: Work) -> Iterator[str]:
     elif at.phase == "time" and is_secret:
         yield f"{name}{scene.time(at.hours_put)} put in. Only the GM knows how long it takes."
     elif at.phase == "time":
-        yield f"{name}{bar(at.hours_put, at.hours_due)} {scene.world.time_out_of(at.hours_put, at.hours_due)}"
+        so_far = scene.world.time_out_of(at.hours_put, at.hours_due, by_the_hour=activity.course.by_the_hour)
+        yield f"{name}{bar(at.hours_put, at.hours_due)} {so_far}"
     elif at.phase == "pay" or project.money_needed or project.hours_needed:
-        price = terms.price(scene, project.money_needed, project.hours_needed)
+        price = terms.price(scene, activity, project.money_needed, project.hours_needed)
         ahead = [price, "a secret time" if is_secret else ""]
         yield f"{name or 'Next: '}{listing(filter(None, ahead))}"
     elif is_at_its_roll(work):

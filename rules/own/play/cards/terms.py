@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from rules.library.aids import Aid
-from rules.own.activities.parts import Roll, Step
+from rules.own.activities.parts import Activity, Roll, Step
 from rules.own.counting import prospects
 from rules.own.counting.next_roll import NextRoll, next_roll
 from rules.own.counting.supposing import Outset
@@ -23,9 +23,9 @@ from rules.scene import Scene
 from rules.words.text import listing, percent
 
 
-def price(scene: Scene, money: int, hours: int) -> str:
-    parts = [scene.coins(money) if money else "", inputs.span_in_full(scene.world, hours) if hours else ""]
-    return listing(filter(None, parts))
+def price(scene: Scene, activity: Activity, money: int, hours: int) -> str:
+    time = scene.world.span_in_full(hours, by_the_hour=activity.course.by_the_hour) if hours else ""
+    return listing(filter(None, [scene.coins(money) if money else "", time]))
 
 
 def step_at_its_roll(walk: Playing) -> Step | None:
@@ -151,7 +151,7 @@ def rolled_price(walk: Playing) -> Iterator[str]:
     outset = Outset(walk.activity, walk.facts, walk.place, {})
     for name, term, typed, shown in (
         ("Cost", step.cost, written.cost, lambda coin: scene.coins(walk.hundredths(coin))),
-        ("Time", step.time, written.time, lambda time: inputs.span(scene.world, walk.hours(time))),
+        ("Time", step.time, written.time, lambda time: scene.world.span(walk.hours(time))),
     ):
         if term:
             is_open = not walk.before_secret and term.reads.isdisjoint(

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from rules.moves import Move, Offer
-from rules.odds.card import Odds, figure
+from rules.odds.card import Odds, about
 from rules.options import takes
 from rules.scene import Scene
 from rules.systems.adept import copying, grasping, identifying, spell_craft
@@ -85,7 +85,7 @@ def _casting(scene: Scene, spell: Spell) -> str:
     if known and known.flawed:
         return f"{spell} is a miscopy: Spell Failure, whatever the die shows."
     chance = spell_craft.chance(spell_craft.difficulty(scene, spell.level))
-    tries = f", in {figure(1 / chance)} castings on average" if 0 < chance < 1 else ""
+    tries = f", in {about(1 / chance, 'casting')}" if 0 < chance < 1 else ""
     return f"{spell} is sound, and is proven on {spell_craft.odds(scene, spell.level)}{tries}."
 
 

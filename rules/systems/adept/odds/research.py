@@ -6,7 +6,7 @@ from fractions import Fraction
 from rules import limits
 from rules.common.proposals import listed_spell
 from rules.moves import Move, Offer
-from rules.odds.card import Odds, by_money, describe, weeks
+from rules.odds.card import Odds, about, by_money, describe
 from rules.odds.forecast import Forecast
 from rules.odds.throws import Throw, in_turn
 from rules.options import takes
@@ -151,10 +151,10 @@ def _one_spell(
     hours, money = project.hours_needed - project.hours, project.money_needed - project.money
     (chance,) = shares(scene, 1)
     ahead = _until_learned(scene, 1, Throw(chance, money, hours), counts_begun=not level_up.has_failed(scene))
-    short = money - scene.wizard.money
+    short, weeks = money - scene.wizard.money, Fraction(hours, scene.common.hours_per_week)
     lines = [
         f"Still to put in: {research.left(scene, project)}"
-        + (f" ({weeks(scene, hours)} of downtime)." if hours else ".")
+        + (f" ({about(weeks, 'week')} of downtime)." if weeks >= 2 else ".")
         if hours or money
         else "It is complete.",
         *([f"⚠️ The purse is {scene.coins(short)} short of that."] if short > 0 else []),
