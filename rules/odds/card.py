@@ -44,7 +44,7 @@ class Odds:
     advice: tuple[Offer, ...] = ()  # buttons that lead to quotes; those that would be refused are dropped
     curve: Curve | None = None
     secret: tuple[str, ...] = ()  # added when the GM is the one asking
-    more: tuple[str, ...] = ()  # on a later page, so that the answer fits a phone
+    more: tuple[str, ...] = ()  # what follows the answer, on a later page if the two would fill a phone
     supposes: tuple[str, ...] = ()  # options, such as teacher, that it goes by even for work under way
 
 
@@ -88,8 +88,12 @@ def nine_in_ten(scene: Scene, ahead: Forecast) -> Iterator[str]:
         return
     by_hours = ahead.done_in(0.9, "hours") if ahead.hours else None
     by_money = ahead.done_in(0.9, "money") if ahead.money else None
-    costs = [_exact_time(scene, ahead, by_hours.hours)] if by_hours and by_hours.hours else []
-    costs += [scene.coins(by_money.money)] if by_money and by_money.money else []
+    hours, money = by_hours.hours if by_hours else 0, by_money.money if by_money else 0
+    # Odd hours and small change are rounded up, so the bound still holds.
+    day = scene.common.hours_per_day if scene.world.unit != "hours" and not ahead.by_the_hour else 1
+    coin = 100 if money >= 1000 else 10
+    costs = [_exact_time(scene, ahead, -(-hours // day) * day if hours > day else hours)] if hours else []
+    costs += [scene.coins(-(-money // coin) * coin)] if money else []
     counts_rolls = ahead.loops and not _is_an_action_a_roll(scene, ahead)
     if counts_rolls and (mostly := ahead.done_in(0.9)) and mostly.rolls:
         rolls = "1 roll" if mostly.rolls == 1 else f"{mostly.rolls:,} rolls or fewer"
@@ -139,18 +143,18 @@ def chance(ahead: Forecast, share: Fraction | float) -> str:
 def money_of(scene: Scene, ahead: Forecast) -> str:
     if not ahead.money:
         return "free"
-    return _about_money(scene, ahead.money) if "money" in ahead.varying else scene.coins(round(ahead.money))
+    return about_money(scene, ahead.money) if "money" in ahead.varying else scene.coins(round(ahead.money))
 
 
 def gain_of(scene: Scene, ahead: Forecast) -> str:
     """What is brought with no die thrown is exact."""
     gained = ahead.tallies[GAINED]
     is_sure = not ahead.rolls and not ahead.varying and gained.denominator == 1
-    return scene.coins(int(gained)) if is_sure else _about_money(scene, gained)
+    return scene.coins(int(gained)) if is_sure else about_money(scene, gained)
 
 
-def _about_money(scene: Scene, hundredths: Fraction) -> str:
-    return f"about {scene.coins(max(1, _rounded(hundredths, 2 if hundredths >= 100 else 1)))}"
+def about_money(scene: Scene, hundredths: Fraction) -> str:
+    return f"about {scene.coins(int(_rounded(hundredths / 100) * 100))}"
 
 
 def time_of(scene: Scene, ahead: Forecast) -> str:
@@ -173,17 +177,16 @@ def _exact_time(scene: Scene, ahead: Forecast, hours: int) -> str:
 
 def about(mean: Fraction, noun: str = "") -> str:
     """An average as a person would say it: "about 1.5", "about 9", "about 340"."""
+    return f"about {_so_many(noun, _rounded(mean)) if noun else figure(_rounded(mean))}"
+
+
+def _rounded(mean: Fraction) -> Fraction:
+    """To a half if it is small, and to two figures if it is large. It never comes to nothing."""
     if mean < 1:
-        number = Fraction(max(1, _rounded(mean * 100, 1)), 100)
+        step = Fraction(1, 10 if mean >= Fraction(1, 10) else 100)
     else:
-        number = Fraction(_rounded(mean * 2, 2), 2) if mean < 3 else Fraction(_rounded(mean, 2))
-    return f"about {_so_many(noun, number) if noun else figure(number)}"
-
-
-def _rounded(number: Fraction, figures: int) -> int:
-    """To so many significant figures, and no finer than a whole number."""
-    step: int = 10 ** max(0, len(str(int(number))) - figures)
-    return math.floor(number / step + Fraction(1, 2)) * step
+        step = Fraction(1, 2) if mean < 3 else Fraction(10 ** max(0, len(str(int(mean))) - 2))
+    return max(1, math.floor(mean / step + Fraction(1, 2))) * step
 
 
 def figure(number: Fraction | int) -> str:

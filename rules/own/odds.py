@@ -86,12 +86,13 @@ def card(scene: Scene, work: Work, move: Move, *, warning: str = "") -> Odds:
         assumed = {one: it for one, it in assumed.items() if work.activity.secret_terms.isdisjoint(one.terms)}
         lines = [*filter(None, [warning]), *describe(scene, ahead, lockout=_closed(scene, work))]
         # What comes of a secret is the GM's to tell.
-        lines += _results(scene, outset, ahead) if scene.by_gm or not work.activity.secret_names else ()
+        is_open = scene.by_gm or not work.activity.secret_names
+        lines += _gains(scene, outset, ahead) if is_open else ()
+        more = [*(_rolls(outset, ahead) if is_open else ()), *_other_answers(scene, outset, ahead, assumed)]
         answers = (
             f"{it.asked} {strong(inputs.shown(one, it.answer, scene.world))}" for one, it in assumed.items()
         )
         lines += section("It assumes these answers", answers)
-        lines += _other_answers(scene, outset, ahead, assumed)
         lines += terms.aid_lines(standing.looking_at(scene, work))
         if not scene.by_gm:
             lines += terms.unset_fields(work.facts(scene), work.activity.reads)
@@ -101,7 +102,9 @@ def card(scene: Scene, work: Work, move: Move, *, warning: str = "") -> Odds:
             if scene.by_gm:
                 truth = forecast(outset_of(scene, work, move, knows_secrets=True))
                 secret.append(f"As it really stands: {summary(scene, truth)}")
-        return Odds(work.title, tuple(lines), curve=curve(scene, ahead), secret=tuple(secret))
+        return Odds(
+            work.title, tuple(lines), curve=curve(scene, ahead), secret=tuple(secret), more=tuple(more)
+        )
 
 
 def _odds(kind: Kind, scene: Scene, move: Move) -> Odds:
@@ -179,7 +182,7 @@ def _for_a_spell(scene: Scene, move: Move, candidates: list[Listed], spell: Spel
     begin = Move(verb=subjects.verb_of(way.listed), spell=spell.id)
     return replace(
         odds,
-        lines=(*odds.lines, *section("Other ways", compared)),
+        more=(*odds.more, *section("Other ways", compared)),
         advice=tuple(Offer(f"Begin: {one.label}", one.on(begin)) for one, _ in works[:_MOST_COMPARED]),
     )
 
@@ -192,7 +195,7 @@ def _closed(scene: Scene, work: Work) -> str:
     return f"Closed {how_long.pop() if len(how_long) == 1 else 'for a while'}"
 
 
-def _results(scene: Scene, outset: Outset, ahead: Forecast) -> Iterator[str]:
+def _gains(scene: Scene, outset: Outset, ahead: Forecast) -> Iterator[str]:
     if ahead.tallies.get(GAINED):
         gains = [one for one in outset.activity.effects if isinstance(one, Money) and one.gives]
         verb = "gives back" if all(one.is_a_refund for one in gains) else "brings"
@@ -201,6 +204,9 @@ def _results(scene: Scene, outset: Outset, ahead: Forecast) -> Iterator[str]:
         if what == FIELD and mean:
             change = about(abs(mean)) if ahead.rolls else figure(abs(mean))
             yield f"{label_of(name)}: {'up' if mean > 0 else 'down'} by {change}"
+
+
+def _rolls(outset: Outset, ahead: Forecast) -> Iterator[str]:
     rolls = [step for step in outset.activity.course.steps if step.roll]
     for step in rolls[:_MOST_ROLLS]:
         results = Foretelling(outset, step)

@@ -136,7 +136,8 @@ def _trial(scene: Scene, listed: Listed, move: Move, dice: Dice) -> Iterator[str
             starting.check_needs(scene, work, activity.needs)
     except Refusal as refusal:
         yield f"⚠️ As things stand they would be refused: {refusal}"
-    yield from odds.card(scene, work, move).lines
+    ahead = odds.card(scene, work, move)
+    yield from (*ahead.lines, *ahead.more)
     answers = questions.given_with(move, activity)
     yield from section("One game, with real dice", trials.one_game(scene, work, answers, dice))
     how = "" if listed.written.every else f" Players use {subjects.command_of(listed)}."

@@ -1,7 +1,7 @@
 """`/downtime status`: a player's home, with their news, what waits on them, and all that they can do."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -31,7 +31,7 @@ async def status(store: Store, caller: Caller, wizard: str | None = None) -> Car
         chosen = [await writer.wizard(wizard)] if wizard else writer.own_wizards
         pending = await open_requests.pending(writer)
         rows = await _take_news(writer)
-        news = _in_lines(rows)
+        news = _in_lines(rows, {one.id: _balance(writer.scene(one)) for one in chosen})
         waiting, buttons, withdrawals = _waiting(writer, pending)
         lines = [*section("News", news), *waiting]
         at_home = chosen[0] if wizard else await writer.usual_wizard()
@@ -102,13 +102,19 @@ async def _take_news(writer: CampaignWriter) -> list[Row[Any]]:
     return await _still_new(writer, sorted(rows, key=lambda row: row.seq))
 
 
-def _in_lines(news: list[Row[Any]]) -> list[str]:
-    if len(news) <= NEWS_IN_FULL:
-        return [line for row in news for line in row.told]
+def _balance(scene: Scene) -> str:
+    """As the news of an arrival ends."""
+    return f", with {scene.coins(scene.wizard.money)} and {scene.time(scene.wizard.hours)}"
+
+
+def _in_lines(news: list[Row[Any]], balances: Mapping[str, str]) -> list[str]:
+    """Leaves out a balance that the card is about to give."""
     # A long advance says the same every week, and the last of those says how things stand.
-    last = {row.told[0]: row.seq for row in news}
-    kept = [row for row in news if not row.advance_id or last[row.told[0]] == row.seq]
-    lines = [line for row in kept for line in row.told]
+    last = {row.told[0]: row.seq for row in news if row.told}
+    kept = [
+        row for row in news if len(news) <= NEWS_IN_FULL or not row.advance_id or last[row.told[0]] == row.seq
+    ]
+    lines = [line.removesuffix(balances.get(row.wizard_id, "")) for row in kept for line in row.told]
     left_out = len(news) - len(kept)
     return [f"{left_out:,} earlier steps are in /wizard journal.", *lines] if left_out else lines
 

@@ -13,6 +13,7 @@ from services.moves.faults import telling_the_gm
 from services.printing import charts
 
 MOST_BUTTONS = 10
+_ON_A_PHONE = 8  # lines
 
 _ACTIVITY = {f"{COMMAND[activity]}.odds": activity for activity in COMMAND}
 
@@ -29,5 +30,13 @@ async def show(store: Store, caller: Caller, wizard: str | None, move: Move) -> 
     answer, advice = await reader.in_a_thread(work_out)
     secret = section("🔒 For the GM", answer.secret) if reader.is_gm else ()
     buttons = quotes.offer_buttons(reader, scene, advice)
-    card = reader.card(answer.title, *answer.lines, *secret, NEW_PAGE, *answer.more, buttons=buttons)
+    card = reader.card(answer.title, *_in_pages(answer, secret), buttons=buttons)
     return card.but(pictures=(charts.chart(answer.curve),)) if answer.curve else card
+
+
+def _in_pages(answer: Odds, secret: tuple[str, ...]) -> tuple[str, ...]:
+    """A line or two isn't worth a press."""
+    first, rest = (sum(map(bool, lines)) for lines in ((*answer.lines, *secret), answer.more))
+    if rest > 2 and first + rest > _ON_A_PHONE:
+        return *answer.lines, *secret, NEW_PAGE, *answer.more
+    return *answer.lines, *answer.more, *secret

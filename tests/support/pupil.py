@@ -144,7 +144,7 @@ class Pupil:
 
     def odds_text(self, activity="learning", **options):
         answer = self.odds(activity, **options)
-        return self.text(answer.title, *answer.lines)
+        return self.text(answer.title, *answer.lines, *answer.more)
 
     def sheet(self):
         view = views.wizard_view(self.scene)

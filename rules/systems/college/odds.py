@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain
 
 from rules.library import sources
 from rules.library.aids import aid_to
@@ -21,11 +22,12 @@ from rules.systems.college.rulings import NAME, CollegeRulings
 from rules.systems.college.sheet import check_language
 from rules.values import Refusal
 from rules.words.dice import D100
-from rules.words.text import count, percent, signed, strong
+from rules.words.text import count, percent, section, signed, strong
 from rules.world.items import Item
 from rules.world.spells import Spell
 from rules.world.wizards import Project, Wizard
 
+_SOURCES_UP_FRONT = 2
 _CLOSED = "Closed until INT rises"
 
 
@@ -48,11 +50,11 @@ def of_learning(scene: Scene, move: Move) -> Odds:
     check_language(scene, spell)
     named = sources.named_for_odds(scene, move, spell)
     among = [named] if named else sources.sources_of(scene, spell)
-    lines: list[str] = []
+    sections: dict[str, list[str]] = {}
     ways: list[Way] = []
     asks: list[Offer] = []
     for source in among:
-        lines += ["", sources.start_with(spell, source).label]
+        lines = sections[source.id] = ["", sources.start_with(spell, source).label]
         for pace, triple_time in (("Usual pace", False), ("Triple time", True)):
             try:
                 way = _way(scene, spell, source, triple_time=triple_time)
@@ -69,17 +71,18 @@ def of_learning(scene: Scene, move: Move) -> Odds:
     if not among and not alone:
         raise sources.no_source(scene, spell)
     ahead = every_source(scene, spell, among)
-    if ahead.loops:
-        lines += ["", strong("Each source in turn, cheapest first, at the usual pace")]
-        lines += describe(scene, ahead, lockout="All closed until INT rises")
     ways.sort(key=lambda way: (-way.throw.success, way.throw.fee, way.throw.hours, is_scroll(way.source)))
     best = [f"Best chance: {percent(ways[0].throw.success)}. {ways[0].offer.label}."] if ways else []
+    in_order = [sections[key] for key in dict.fromkeys([*(way.source.id for way in ways), *sections])]
+    shown, more = [*best, *chain(*in_order[:_SOURCES_UP_FRONT])], [*chain(*in_order[_SOURCES_UP_FRONT:])]
+    if ahead.loops:
+        in_turns = describe(scene, ahead, lockout="All closed until INT rises")
+        more += section("Each source in turn, cheapest first, at the usual pace", in_turns)
+    (more if ways else shown).extend(alone)
     advice = [*(way.offer for way in ways), *asks][: sources.MOST_BUTTONS]
     advice += [Offer("With no source", Move(verb="research.start", spell=spell.id))] if alone else []
-    shown = [*best, *lines, *alone]
-    return Odds(
-        f"Ways to learn {spell}", tuple(shown if best else shown[1:]), tuple(advice), curve(scene, ahead)
-    )
+    first = tuple(shown if best else shown[1:])
+    return Odds(f"Ways to learn {spell}", first, tuple(advice), curve(scene, ahead), more=tuple(more))
 
 
 def every_source(scene: Scene, spell: Spell, among: list[Source]) -> Forecast:

@@ -47,7 +47,6 @@ def odds(scene: Scene, move: Move) -> Odds:
     lines += [strong("Best that the purse can buy"), _purse_line(scene, spell, likeliest)]
     if not market.exhaustive:
         lines.append(_CUT_SHORT)
-    lines += _keeping_at_it(scene, spell, cheapest)
 
     advice = [
         Offer(
@@ -61,7 +60,8 @@ def odds(scene: Scene, move: Move) -> Odds:
         advice.append(throwing.offer(scene, project))
     elif spell.id != DRAFT:
         advice.append(Offer(f"Research {spell}", Move(verb="research.start", spell=spell.id)))
-    return Odds(f"Throwing for {spell}", tuple(lines), tuple(advice), curve)
+    more = tuple(_keeping_at_it(scene, spell, cheapest))
+    return Odds(f"Throwing for {spell}", tuple(lines), tuple(advice), curve, more=more)
 
 
 def forecast(scene: Scene, spell: Spell, bought: Handful = ()) -> Forecast:
@@ -183,7 +183,8 @@ def _keeping_at_it(scene: Scene, spell: Spell, advised: Basket | None) -> Iterat
             yield f"{way}: {percent(ahead.success)} for {costs}. Nobody sells the dice for a second throw."
         else:
             throws = about(ahead.rolls, "throw")
-            yield f"{way}: {listing([throws, *time, money_of(scene, ahead)])}"
+            costs = listing(one.removeprefix("about ") for one in (throws, *time, money_of(scene, ahead)))
+            yield f"{way}: about {costs}"
         if bought == ways[-1]:
             yield from nine_in_ten(scene, ahead)
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from itertools import chain
 
 from rules.library import sources
 from rules.library.sources import Source
@@ -18,10 +19,11 @@ from rules.systems.tutelage.rulings import NAME
 from rules.systems.tutelage.sheet import TutelageSheet
 from rules.values import Refusal, why_refused
 from rules.words.dice import percentile
-from rules.words.text import listing, percent, strong
+from rules.words.text import listing, percent, section
 from rules.world.spells import Spell
 from rules.world.wizards import Project, Wizard
 
+_WAYS_UP_FRONT = 3
 _SPENT = "The scroll is spent for nothing"
 _NO_RETRY = "Failing, with no second attempt from that source"
 
@@ -103,19 +105,19 @@ def _side_by_side(scene: Scene, move: Move) -> Odds:
             shut += ["", offer.label, str(refusal)]
     ways.sort(key=lambda way: (-way[0].success, way[0].fee, way[0].hours))
     offers = [sources.start_with(spell, source) for _, source in ways]
-    lines = _warnings(scene, spell)
-    for (attempt, source), offer in zip(ways, offers, strict=True):
-        lines += ["", offer.label, *_way_lines(scene, attempt, source)]
-    lines += shut
+    sections = [["", offer.label, *_way_lines(scene, *way)] for way, offer in zip(ways, offers, strict=True)]
+    lines = [*_warnings(scene, spell), *chain(*sections[:_WAYS_UP_FRONT]), *([] if ways else shut)]
+    more = [*chain(*sections[_WAYS_UP_FRONT:]), *(shut if ways else [])]
     chart, lower = None, lessons.lacking(scene, spell)
     if ways and lower:
         lines += ["", *_with_the_lower_spells(scene, lower, until_done(Leg(ways[0][0])))]
     elif ways and ways[0][0].success < 1:
         ahead = until_done(Leg(ways[0][0]))
-        lines += ["", strong("By the likeliest way"), *describe(scene, ahead, lockout=_SPENT)]
+        more += section("By the likeliest way", describe(scene, ahead, lockout=_SPENT))
         chart = curve(scene, ahead)
     advice = tuple([*offers, *asks][: sources.MOST_BUTTONS])
-    return Odds(f"Ways to learn {spell}", tuple(lines if lines[0] else lines[1:]), advice, chart)
+    shown = tuple(lines if lines[0] else lines[1:])
+    return Odds(f"Ways to learn {spell}", shown, advice, chart, more=tuple(more))
 
 
 def _warnings(scene: Scene, spell: Spell) -> list[str]:

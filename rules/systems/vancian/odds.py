@@ -98,24 +98,23 @@ def of_learning(scene: Scene, move: Move) -> Odds:
     if breakthroughs.fits(scene, spell):
         lines += ["", f"A breakthrough makes it certain, in {scene.time(roll.hours)}."]
         advice += breakthroughs.offer_for(scene, spell)
-    if tutors:
-        lines += ["", strong("Alone or with a teacher, the best first")]
+    more = ["", strong("Alone or with a teacher, the best first")] if tutors else []
     for place, (other, their_roll) in enumerate(ways):
         if other and place >= _TEACHERS_SHOWN:
             continue
         label = f"With {other}" if other else "Alone"
         if tutors:
             theirs = forecast("learning", their_roll, steps, done)
-            lines.append(f"{label} ({signed(their_roll.bonus)}): {summary(scene, theirs)}")
+            more.append(f"{label} ({signed(their_roll.bonus)}): {summary(scene, theirs)}")
         else:
             label = "Roll for it" if project else "Begin"
         teacher = other.id if other else learning.ALONE
         advice.append(Offer(label, (tracker.work_on(project) if project else begin).but(teacher=teacher)))
     if unrated := [other for other in tutors.values() if other.level is None]:
-        lines.append(f"The GM has yet to give a level for {listing(unrated)}.")
+        more.append(f"The GM has yet to give a level for {listing(unrated)}.")
     title = f"Learning {spell}" + (f" with {tutor}" if tutor else "")
     offers = tuple(advice) if spell.id != DRAFT else ()
-    return Odds(title, tuple(lines), offers, curve(scene, ahead), supposes=("teacher",))
+    return Odds(title, tuple(lines), offers, curve(scene, ahead), more=tuple(more), supposes=("teacher",))
 
 
 @takes("project", "spell", "level", "size", InBook)

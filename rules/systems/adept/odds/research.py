@@ -16,7 +16,7 @@ from rules.systems.adept.intelligence import chance_to_learn
 from rules.systems.adept.rulings import NAME, AdeptRulings
 from rules.values import Refusal, why_refused
 from rules.words.dice import percentile
-from rules.words.text import count, listing, percent, strong
+from rules.words.text import count, listing, percent, section
 from rules.world.spells import DRAFT, Spell
 from rules.world.wizards import Project
 
@@ -87,6 +87,7 @@ def _the_list(scene: Scene, move: Move, projects: list[Project]) -> Odds:
         tuple(advice),
         by_money(scene, _bought(ahead)),
         tuple(notes.secret_odds(scene)),
+        more=_until_it_is_learned(scene, ahead, "Enhancing until one is learned", failed=failed),
     )
 
 
@@ -159,12 +160,20 @@ def _one_spell(
         else "It is complete.",
         *([f"⚠️ The purse is {scene.coins(short)} short of that."] if short > 0 else []),
         *remarks,
-        f"The earliest roll is on reaching level {level}. That wait isn't counted below.",
+        f"The earliest roll is on reaching level {level}.",
         *(["⚠️ It is shelved, and must be resumed first."] if project.shelved else []),
-        *_enhancing_lines(scene, move, ahead, alone=True),
+        *_enhancing_lines(scene, move, ahead),
     ]
-    title = f"{percent(chance)} to learn {spell}, first on a level-up list"
-    return Odds(title, tuple(lines), advice, by_money(scene, _bought(ahead)), tuple(notes.secret_odds(scene)))
+    return Odds(
+        f"{percent(chance)} to learn {spell}, first on a level-up list",
+        tuple(lines),
+        advice,
+        by_money(scene, _bought(ahead)),
+        tuple(notes.secret_odds(scene)),
+        more=_until_it_is_learned(
+            scene, ahead, "Enhancing it alone until it is learned, apart from the wait for that level"
+        ),
+    )
 
 
 def _earliest_level(scene: Scene, spell: Spell) -> int | None:
@@ -182,21 +191,13 @@ def _order(scene: Scene, projects: list[Project]) -> Iterator[str]:
         yield "The order doesn't change the total, so put first the spell that you want most."
 
 
-def _enhancing_lines(
-    scene: Scene, move: Move, ahead: Forecast, *, alone: bool = False, failed: bool = False
-) -> Iterator[str]:
+def _enhancing_lines(scene: Scene, move: Move, ahead: Forecast, *, failed: bool = False) -> Iterator[str]:
     """Describes what enhancing adds. The figures match the chart, so money is counted from today."""
     first, *later = ahead.by("rolls")[:2]
     if first.done == 1 and not failed:
         return
     rulings = scene.rulings(AdeptRulings)
     price = f"{scene.coins(scene.price(NAME, rulings.enhance_cost))} and {scene.time(rulings.enhance_hours)}"
-    yield ""
-    yield strong(
-        "Enhancing until it is learned, with it alone on the list"
-        if alone
-        else "Enhancing until one is learned"
-    )
     if failed and level_up.enhancing(scene.wizard):
         yield (
             f"The enhancing under way is paid for, and gives {percent(first.done)} after "
@@ -210,7 +211,6 @@ def _enhancing_lines(
             f"Enhancing once more ({price}) raises {percent(first.done)} to {percent(second.done)}, "
             f"for {scene.coins(second.money)} in all."
         )
-    yield from describe(scene, ahead)
     if move.target:
         stage = ahead.done_in(move.target / 100)
         yield (
@@ -219,6 +219,12 @@ def _enhancing_lines(
             if stage
             else f"No amount of enhancing reaches {move.target}%."
         )
+
+
+def _until_it_is_learned(
+    scene: Scene, ahead: Forecast, heading: str, *, failed: bool = False
+) -> tuple[str, ...]:
+    return section(heading, describe(scene, ahead)) if failed or ahead.by("rolls")[0].done < 1 else ()
 
 
 def _bought(ahead: Forecast) -> Iterator[tuple[int, float]]:
