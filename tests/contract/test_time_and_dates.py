@@ -53,8 +53,7 @@ async def test_time_is_typed_as_it_is_shown_and_a_rule_in_hours_says_hours(table
     await own_rules(table)
     gm, player = table.gm, table.player
     await player.confirm("downtime start", activity="Sulk")
-    await player.run("downtime status")
-    assert "gm grant" not in await gm.confirm("gm grant", time="-1 day 4 h")
+    assert not (await gm.confirm("gm grant", time="-1 day 4 h")).refused
     assert "Ilse: 5 days 4 h" in await player.run("downtime status")
     await player.confirm("downtime work", time="3")
     assert "3 of 10 days" in await player.run("wizard sheet")
@@ -85,7 +84,7 @@ async def test_nobody_reads_day_14_in_a_campaign_with_a_calendar(table):
     await player.press(await player.run("downtime start", activity="Duel"), "Confirm and work")
     assert "17 March 1492" in await player.run("downtime start", activity="Duel")
     await player.confirm("downtime start", activity="Sulk")
-    await gm.run("shop add", name="Rope", price="1", stock=1)
+    await gm.run("gear price", item="Rope", price="1", stock=1)
     await player.confirm("gear buy", item="Rope")
     await player.run("gear buy", item="Rope")
     await gm.run("gm party", name="Scouts", wizards="Osric")

@@ -146,7 +146,7 @@ async def hours_of_bo(table):
 async def test_a_helper_works_beside_the_owner_in_an_advance(table):
     await digging(table)
     preview = await table.gm.run("gm advance")
-    assert "Bo: +56 h\nEnds with 112 h" in preview
+    assert "Bo: +7 days\nEnds with 14 days" in preview
     await table.gm.press(preview, "Confirm")
     assert await hours_of_bo(table) == 168 + 56 - 112
 

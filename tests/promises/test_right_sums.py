@@ -180,7 +180,7 @@ async def test_a_quote_counts_what_the_work_brings(table):
     await table.gm.confirm("activity add", name="Deal", cost="300", gain="100 gp")
     assert "and 800 gp." in await table.player.run("downtime start", activity="Deal")
     await works(table, "downtime start", activity="Deal")
-    assert "leaves 1,120 h and 800 gp." in await table.player.run("downtime work")
+    assert "leaves 140 days and 800 gp." in await table.player.run("downtime work")
 
 
 @pytest.mark.parametrize(

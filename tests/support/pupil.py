@@ -2,9 +2,11 @@
 
 import copy
 import random
+import sys
 from functools import reduce
 
 from rules.moves import Move
+from rules.odds.card import describe
 from rules.play import calendar, engine, views
 from rules.play.odds import ask
 from rules.systems import scene_of
@@ -141,6 +143,21 @@ class Pupil:
                 if note.audience in heard
             )
         )
+
+    def forecast(self, *asked, **options):
+        """The exact figures that the card of these odds rounds."""
+        seen, earlier = [], sys.getprofile()
+
+        def watch(frame, *_):
+            if frame.f_code is describe.__code__:
+                seen.append(frame.f_locals["ahead"])
+
+        sys.setprofile(watch)
+        try:
+            self.odds(*asked, **options)
+        finally:
+            sys.setprofile(earlier)
+        return seen[0]
 
     def odds_text(self, activity="learning", **options):
         answer = self.odds(activity, **options)

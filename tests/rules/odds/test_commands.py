@@ -12,13 +12,13 @@ async def test_all_four_commands_answer_and_the_advice_leads_to_a_quote(table):
     research = await player.run("research odds", spell="Ward")
     assert "A disaster on the way: 20.75%" in research
     (picture,) = research.message.attachments
-    assert "Weeks of downtime" in picture.description
+    assert "Actions of downtime" in picture.description
     assert "13.03%" in await player.run("learn odds", spell="Ward")
-    assert "2,542.86 gp on average" in await player.run("grimoire odds", level=3, size=4)
+    assert "Money: about 2,500 gp" in await player.run("grimoire odds", level=3, size=4)
 
     await table.gm.run("gm grant", wizard="Mirela", spells="Ward")
     scroll = await player.run("scroll odds", spell="Ward")
-    assert "Rolls: 5.14 on average" in scroll
+    assert "Time: about 5 actions" in scroll
     assert (await player.press(scroll, "Begin")).offers("Confirm")
     assert table.dice.thrown == []
 

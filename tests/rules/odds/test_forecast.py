@@ -111,29 +111,30 @@ def test_a_lock_out_is_not_among_the_nine_times_in_ten():
         return lines(scene(), ahead)[2:]
 
     # Over in 4 rolls 93.75% of the time, but done only 86.25% of the time; 90.56% takes 6.
-    assert rolls(46, 4) == ("Rolls: 2 on average", "In 9 games of 10 it takes 6 rolls or fewer.")
-    assert rolls(44, 6) == ("Rolls: 2 on average",)
+    assert rolls(46, 4) == ("Rolls: about 2", "In 9 games of 10 it takes 6 rolls or fewer.")
+    assert rolls(44, 6) == ("Rolls: about 2",)
 
 
 def test_a_chart_reaches_the_nine_times_in_ten_of_its_text():
     ahead = repeat(Throw(Fraction(451, 1000), hours=56, lockout=Fraction(49, 1000)))
-    assert "9 rolls or fewer (9 weeks)" in lines(scene(), ahead)[4]
+    assert "9 rolls or fewer (504 h)" in lines(scene(), ahead)[4]
     assert next(week for week, chance in curve(scene(), ahead).points if chance >= 0.9) == 9
 
 
 def test_the_wording():
     ahead = repeat(RESEARCH, 3)
+    assert (round(float(ahead.rolls), 2), round(ahead.money)) == (5.39, 1617_49)
     assert lines(scene(1000_00), ahead) == (
         "Success: certain in the end, if you keep at it",
         "⚠️ A disaster on the way: 13.03%",
-        "Rolls: 5.39 on average",
-        "Time: 5.39 weeks on average",
-        "Money: 1,617.49 gp on average",
-        "In 9 games of 10 it takes 8 rolls or fewer (8 weeks and 2,400 gp).",
+        "Rolls: about 5",
+        "Time: about 5 weeks",
+        "Money: about 1,600 gp",
+        "In 9 games of 10 it takes 8 rolls or fewer (448 h and 2,400 gp).",
         "⚠️ The purse (1,000 gp) pays for 3 rolls: 19.85% to be done before it runs out.",
     )
     assert lines(scene(299_99), ahead)[-1].endswith("can't pay for the next roll.")
-    assert summary(scene(), ahead) == "100% · 5.39 weeks on average · 1,617.49 gp"
+    assert summary(scene(), ahead) == "100% · about 5 weeks · about 1,600 gp"
 
 
 def test_a_sure_thing_has_no_averages_and_no_chart():

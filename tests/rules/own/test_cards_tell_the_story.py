@@ -121,7 +121,7 @@ async def test_a_helpers_turn_names_whose_work_it_is(table, ada):
     done = await works(table, "downtime work", 12, who=table.other)
     assert done.text.splitlines()[:2] == [
         "Bo makes progress on Ada's Dig. (Athletics 12)",
-        "That took 1 day (8 h).",
+        "That took 1 day.",
     ]
     done = await works(table, "downtime work", 18, who=table.other)
     assert first_line(done) == "Ada finishes Dig. Bo helped. (Athletics 18)"
@@ -158,7 +158,7 @@ async def test_where_everything_costs_actions_downtime_is_counted_in_them(table)
     await playing_by(table, example("party-project"), weeks=4)
     assert "Ada: 4 actions and" in await table.player.run("downtime status")
     await table.gm.confirm("activity add", name="Rest", time="2 days")
-    assert "Ada: 224 h and" in await table.player.run("downtime status")
+    assert "Ada: 28 days and" in await table.player.run("downtime status")
 
 
 async def test_a_fault_in_a_preset_is_spellwrights_own(table):

@@ -26,7 +26,7 @@ async def test_one_command_is_said_back_and_then_played(table):
 
     await table.player.confirm("research start", spell="Two")
     await table.player.confirm("research work", hours=24)
-    assert "24/224 h" in await table.player.run("research status")
+    assert "3 of 28 days" in await table.player.run("research status")
     assert "Success: 85%" in await table.player.run("research odds")
     assert "d100: 16, needs over 15" in await works(table, "research roll", 16)
     assert (await known(table), await spent(table)) == (["Two"], (2000, 224))

@@ -63,7 +63,7 @@ async def test_helpers_who_work_together_share_the_time(table):
     assert await table.other.suggestions("downtime join", "project") == ["Build of Ada"]
     await table.other.confirm("downtime join", project="Build of Ada", wizard="Bo")
     assert "helps whenever Ada works" in await table.other.run("downtime work")
-    assert "Time: 48 h" in await table.player.run("downtime odds", project="Build", wizard="Ada")
+    assert "Time: 6 days" in await table.player.run("downtime odds", project="Build", wizard="Ada")
     await table.player.confirm("downtime work", project="Build", hours=8, wizard="Ada")
     await table.other.confirm("downtime abandon", project="Build of Ada", wizard="Bo")
     await table.player.confirm("downtime work")
@@ -121,7 +121,7 @@ async def test_a_standing_order_carries_the_work_through_within_its_budget(table
     await table.player.confirm("research start", spell="One")
     await table.player.confirm("downtime plan", project="One", budget="1000")
     await table.wait(weeks=1)
-    assert "56/112 h" in await table.gm.run("gm dashboard")
+    assert "7 of 14 days" in await table.gm.run("gm dashboard")
     table.dice.load(99)
     await table.wait(weeks=1)
     assert (await known(table), (await scene(table)).wizard.order) == (["One"], None)

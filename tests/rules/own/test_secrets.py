@@ -152,9 +152,9 @@ async def test_a_secret_roll_that_comes_by_itself_each_week(tmp_path):
 async def test_a_secret_time_gives_back_what_it_didnt_need(table):
     await playing_by(table, "activities: [{name: Dig, steps: [{time: d6 days, secret: yes}]}]", weeks=1)
     quote = await table.player.run("downtime start", activity="Dig")
-    assert "Cost: 56 h" in quote
+    assert "Cost: 7 days" in quote
     table.dice.load(2)
-    assert "now has 40 h" in await table.player.press(quote, "Confirm and work")
+    assert "now has 5 days" in await table.player.press(quote, "Confirm and work")
 
 
 @pytest.mark.parametrize(

@@ -57,7 +57,7 @@ async def test_a_captured_book_is_deciphered_once_and_then_learned_from(table):
     await table.gm.run("spell add", name="Third", level=3)
     await finds(table, "grimoire", "One; Two; Three; Third")
     assert "Decipher Find first" in await table.player.run("learn start", spell="Two")
-    assert "16 h" in await table.player.run("downtime odds", activity="Decipher a spellbook")
+    assert "2 days" in await table.player.run("downtime odds", activity="Decipher a spellbook")
 
     await at_once(table, "downtime start", activity="Decipher a spellbook")
     assert await spent(table) == (0, 2 * DAY)

@@ -45,7 +45,7 @@ async def test_a_deciphered_scroll_is_learned_on_an_8_and_erased(table):
     assert (
         "Chance: 65%" in quote
         and "needs 18 or more" in quote
-        and "you learn the spell, use up the scroll, and spend 300 gp and 3 days (24 h) more" in quote
+        and "you learn the spell, use up the scroll, and spend 300 gp and 3 days more" in quote
     )
 
     assert "What deciphers it? read magic" in quote

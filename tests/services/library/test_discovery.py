@@ -290,7 +290,7 @@ async def test_a_sighting_is_free_and_answered_with_a_press(table):
         await player.confirm("research sighting", what="a dart of fire")
         await gm.press(await gm.run("gm inbox"), label)
         assert news in await player.run("downtime status")
-    assert "50,000 gp · 56 h" in await player.run("wizard sheet")
+    assert "50,000 gp · 1 action" in await player.run("wizard sheet")
 
 
 @pytest.mark.parametrize("option", ["description", "spell"])

@@ -139,7 +139,7 @@ async def test_a_copy_takes_no_more_than_the_hours_named(parlour):
     await find(parlour, "grimoire", "Ward", identified=True)
     parlour.dice.load(70)
     await parlour.player.confirm("learn start", spell="Ward")
-    assert "Set hours to 8 or more" in await parlour.player.run("learn work", hours=7)
+    assert "Name 8 h or more" in await parlour.player.run("learn work", hours=7)
     worked = await parlour.player.confirm("learn work", hours=12)
     assert "1/2 days" in worked and "48 h" in worked
 

@@ -37,12 +37,12 @@ def test_the_list_gives_each_place_the_total_and_what_enhancing_adds():
 def test_a_spell_being_considered_counts_its_lead_and_house_rules():
     ada = scholar(12, money=1000_00, house={"adept.no_lead_hours": 80})
     text = ada.odds_text("research", spell="2a")
-    assert "280 h and $1,500 (5 weeks of downtime)" in text
+    assert "280 h and $1,500 (about 5 weeks of downtime)" in text
     assert "$500 short" in text
     assert "280 h and $1,500" in ada.odds_text("research", level=2)
     ada.do("gm.lead", spell="2a")
     text = ada.odds_text("research", spell="2a", target=90)
-    assert "Money: $1,000 on average\nIn 9 games of 10" in text and "and $2,000)" in text
+    assert "Money: about $1,000\nIn 9 games of 10" in text and "and $2,000)" in text
     assert "pays for 2 rolls: 75% to be done" in text
     assert "To reach 90%: 4 rolls, 500 h and $2,000." in text
     assert "No amount" in ada.odds_text("research", spell="2a", target=100)
@@ -157,7 +157,7 @@ def test_the_forecast_and_its_chart_agree_with_play_where_something_is_still_to_
             ada.do("research.roll", 99, 99)
         ahead = research_odds.list_ahead(ada.scene)
     answer, world, before, dice = ada.odds("research"), ada.world, ada.wizard, seeded(5)
-    assert set(describe(ada.scene, ahead)) <= set(answer.lines)
+    assert set(describe(ada.scene, ahead)) <= set(answer.more)
     games = []
     for _ in range(200):
         ada.world = world

@@ -112,7 +112,7 @@ def test_the_forecast_and_its_chart_agree_with_play_that_can_end_with_every_sour
     start.world = start.world.chartered(house=house)
     ward, answer = start.world.spells["Ward"], start.odds(spell="Ward")
     ahead = odds.every_source(start.scene, ward, sources_of(start.scene, ward))
-    assert set(describe(start.scene, ahead, lockout="All closed until INT rises")) <= set(answer.lines)
+    assert set(describe(start.scene, ahead, lockout="All closed until INT rises")) <= set(answer.more)
     dice, games = seeded(6), []
     for _ in range(200):
         ada = start.copy()

@@ -6,10 +6,10 @@ from tests.rules.systems.jar.at_table import approve, begin, sheet
 async def test_study_costs_an_action_only_once_approved(jar):
     sent = await jar.player.confirm("research study", subject="a *basilisk's* eye")
     assert "Sent to the GM" in sent and "a *basilisk's* eye" in jar.whispers[-1]
-    assert "560 h" in await sheet(jar)
+    assert "10 actions" in await sheet(jar)
     await approve(jar)
     after = await sheet(jar)
-    assert "504 h" in after and "Jar: d8" in after
+    assert "9 actions" in after and "Jar: d8" in after
 
 
 async def test_the_gm_amends_the_die_and_the_player_decides(jar):
@@ -27,7 +27,7 @@ async def test_the_usual_die_is_a_house_rule_and_study_needs_the_time(jar):
     assert "It earns d12" in await jar.player.run("research study", subject="a potion")
     await jar.gm.run("gm grant", wizard="Ysolde", hours=-505)
     refusal = await jar.player.run("research study", subject="a potion")
-    assert refusal.refused and "takes 56 h" in refusal
+    assert refusal.refused and "takes 1 action" in refusal
 
 
 async def test_buying_shows_what_it_adds_and_leads_to_the_throw(jar):
@@ -35,7 +35,7 @@ async def test_buying_shows_what_it_adds_and_leads_to_the_throw(jar):
     quote = await jar.player.run("research buy", die="d20")
     assert "Cost: 700 gp" in quote and "0% → 56.25%" in quote
     bought = await jar.player.press(quote, "Confirm")
-    assert "560 h and 4,300 gp" in bought and bought.offers("Throw for Glass Cricket")
+    assert "10 actions and 4,300 gp" in bought and bought.offers("Throw for Glass Cricket")
     assert "holds 3d6 2d20" in await jar.player.confirm("research buy", die="d6", count=3)
 
 

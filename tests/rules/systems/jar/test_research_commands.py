@@ -160,10 +160,10 @@ async def test_a_throw_takes_no_time_unless_the_gm_rules_that_it_does(jar):
     await begin(jar, "2d20")
     assert "Cost: 300 gp" in await jar.player.run("research roll")
     odds = await jar.player.run("research odds")
-    assert "week" not in odds and "0 h" not in odds
+    assert "action" not in odds and "no time" not in odds
     await jar.gm.run("campaign rules", setting="throw_actions", value="2")
-    assert "Cost: 112 h and 300 gp" in await jar.player.run("research roll")
-    assert "costs 112 h and 300 gp" in await jar.player.run("research status")
+    assert "Cost: 2 actions and 300 gp" in await jar.player.run("research roll")
+    assert "costs 2 actions and 300 gp" in await jar.player.run("research status")
     assert "As it stands: 1.78 throws, 3.56 weeks and" in await jar.player.run("research odds")
 
 

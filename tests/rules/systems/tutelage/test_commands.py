@@ -185,7 +185,7 @@ async def test_a_second_attempt_is_forecast_on_todays_terms(tutelage):
     await bram.confirm("learn start", spell=SPELL)
     await gm.run("spell edit", spell=SPELL, level=8)
     # 42% an attempt, and each after the first now costs 5 × 8.
-    assert "Money: 55.24 sp on average" in await bram.run("learn odds")
+    assert "Money: about 55 sp" in await bram.run("learn odds")
     await gm.run("teacher edit", teacher="Orrin", spells="Ember Volley")
     assert "no second attempt from that source: 58%" in await bram.run("learn odds")
 

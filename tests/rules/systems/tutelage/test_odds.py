@@ -14,8 +14,8 @@ def test_every_way_stands_side_by_side_with_a_button_to_its_quote():
     ada = student()
     text = ada.odds_text(spell="Salt")
     assert text.startswith("Ways to learn Salt\nWith Orrin\ncertain · 12 h · 10 sp\n")
-    assert "From Leaf\n39% · 24 h · free\nUntil it is learned: 1.1 weeks on average" in text
-    assert "From Primer\n26% · 24 h · free\nUntil it is learned: 1.65 weeks on average" in text
+    assert "From Leaf\n39% · 24 h · free\nUntil it is learned: about 62 h" in text
+    assert "From Primer\n26% · 24 h · free\nUntil it is learned: about 92 h" in text
     titles = [ada.text(ada.plan(offer.move).title) for offer in ada.odds(spell="Salt").advice]
     assert titles == ["Learn Salt with Orrin", "Learn Salt from Leaf", "Learn Salt from Primer"]
 
@@ -96,7 +96,7 @@ def test_the_forecast_and_its_chart_agree_with_play_after_the_terms_change(chang
 def test_the_figures_for_a_whole_stack_agree_with_playing_it():
     start = non_mage(hours=100_000, money=100_000_00)
     # At 62% an attempt: 24 h and 25 sp ÷ 0.62.
-    assert "100% · 38.71 h on average · 40.3" in start.odds_text(spell="Door")
+    assert "100% · about 39 h · about 40 sp" in start.odds_text(spell="Door")
     dice, games = seeded(8), []
     for _ in range(200):
         ada = start.copy()

@@ -28,7 +28,7 @@ def test_a_book_holds_its_size_in_levels_and_a_cantrip_takes_one():
 def test_the_highest_spell_sets_the_bonus_for_all_and_it_can_be_negative():
     ada = magician(2, "1a", "4a")
     commission(ada, "1a", "4a")
-    assert "Cost: 56 h and 300 gp\nChance: 27.78%\n○ 0/1 · 2d6 at −2" in ada.terms(
+    assert "Cost: 1 action and 300 gp\nChance: 27.78%\n○ 0/1 · 2d6 at −2" in ada.terms(
         "grimoire.work", project="1a"
     )
     with pytest.raises(Refusal, match="Which project"):

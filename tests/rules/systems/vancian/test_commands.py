@@ -10,7 +10,7 @@ async def test_a_scroll_is_scribed_listed_given_and_used(vancian):
     await player.press(quote, "Confirm and work")
     assert "4 + 2 + 1 = 7, needs 7" in vancian.said()[-1]
     assert "●○ 1/2" in await player.run("scroll list")
-    assert "Rolls: 1.38 on average" in await player.run("scroll odds")
+    assert "Time: about 1.5 actions" in await player.run("scroll odds")
     assert "finishes a scroll of Ember Volley" in await roll(vancian, "scroll work", 6, 6)
     assert await means(player) == (9400, 888)
     assert "can read what they hold" in await player.run("scroll identify", scroll="Scroll of Ember Volley")
@@ -135,11 +135,11 @@ async def test_another_players_wizard_agrees_by_button_and_spends_an_action(vanc
     assert "Sent to Osric" in await player.confirm("learn start", spell="Clockwork Hour", teacher="Osric")
     assert await means(player) == (10000, 1000)
     vancian.dice.load(2, 3)
-    assert "spends 56 h teaching" in await other.press(await other.run("downtime status"), "Agree")
+    assert "spends 1 action teaching" in await other.press(await other.run("downtime status"), "Agree")
     assert any("2 + 3 + 2 = 7" in screen for screen in vancian.said())
     assert (await means(player), await means(other)) == ((10000, 944), (10000, 0))
     refusal = await player.run("learn work")
-    assert "they have 0 h" in refusal
+    assert "they have 0 actions" in refusal
     assert "/learn start" in refusal
     assert "1/3 · 2d6 at +0" in await player.press(
         await player.run("learn status"), "Study Clockwork Hour alone"
@@ -203,5 +203,5 @@ async def test_a_refusal_names_the_cause_and_the_way_forward_and_costs_nothing(v
     await refused("scroll work", "costs 300 gp", "/gm grant")
     await refused("grimoire commission", "costs 1,000 gp", "/gm grant", **ORDER)
     await gm.run("gm grant", wizard="Mirela", money="1", hours=-945)
-    await refused("scroll work", "takes 56 h", "next week")
+    await refused("scroll work", "takes 1 action", "next week")
     assert (vancian.dice.thrown, await means(player)) == ([], (300, 55))

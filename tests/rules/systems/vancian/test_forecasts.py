@@ -35,18 +35,18 @@ def agree(shown, samples):
 
 def check(ada, activity, **options):
     text, before = ada.odds_text(activity, **options), ada.wizard
-    runs = list(play(ada))
+    ahead, runs = ada.forecast(activity, **options), list(play(ada))
     rolls = [(before.hours - wizard.hours) / 56 for wizard, _ in runs]
-    agree(figure(text, "Rolls: # on average"), rolls)
-    agree(figure(text, "Time: # weeks"), rolls)
+    agree(ahead.rolls, rolls)
+    agree(ahead.hours / 56, rolls)
     if "Closed" in text:
         assert "9 games of 10" not in text  # these spells close more often than that
     else:
-        most = figure(text, "9 games of 10 it takes # rolls")
+        most = figure(text, "9 games of 10 it takes no more than # actions")
         assert fmean(n <= most for n in rolls) > 0.9 - 0.05
         assert fmean(n < most for n in rolls) < 0.9 + 0.05
     if "Money" in text:
-        agree(figure(text, "Money: # gp"), [(before.money - wizard.money) / 100 for wizard, _ in runs])
+        agree(ahead.money / 100, [(before.money - wizard.money) / 100 for wizard, _ in runs])
     return text, runs
 
 
@@ -138,9 +138,9 @@ def half_researched(money):
 @pytest.mark.parametrize("state", [unhoused, bereft, bookless, half_researched])
 def test_all_that_must_be_bought_is_in_the_money_and_in_the_purse(state):
     ada, activity, options, prepare = state(PURSE)
-    text = ada.odds_text(activity, **options)
+    text, mean = ada.odds_text(activity, **options), ada.forecast(activity, **options).money
     spent = [(PURSE - wizard.money) / 100 for wizard in until_broke(ada, prepare)]
-    agree(figure(text, "Money: # gp"), spent)
+    agree(mean / 100, spent)
     most = figure(text, "9 games of 10 it takes .* # gp")
     assert fmean(n < most for n in spent) - 0.05 < 0.9 < fmean(n <= most for n in spent) + 0.05
 
@@ -154,7 +154,7 @@ def test_nine_times_in_ten_a_spell_that_can_close_is_learned_in_the_rolls_named(
     ada = magician(2)
     ada.give("grimoire", "Found", "2a")
     ada.do("learn.start", spell="2a")
-    most = figure(ada.odds_text("learning"), "9 games of 10 it takes # rolls")
+    most = figure(ada.odds_text("learning"), "9 games of 10 it takes no more than # actions")
     runs = [wizard for wizard, _ in play(ada, 3000)]
     in_time = [bool(wizard.known) and HOURS - wizard.hours <= most * 56 for wizard in runs]
     assert fmean(in_time) > 0.9 - 0.015
@@ -167,10 +167,10 @@ def test_learning_sets_each_teacher_beside_study_alone_with_a_button_to_its_quot
     ada.hire("Nameless", "3a")
     ada.join("Bede", knows=["3a"], level=casting(6))
     answer = ada.odds("learning", spell="3a")
-    assert ada.text(*answer.lines[-4:]).splitlines() == [
-        "With Bede (+3): 91.43% · 3.08 weeks on average · free",
-        "With Crane (+1): 89.3% · 3.85 weeks on average · 154.15 gp",
-        "Alone (+0): 86.97% · 4.69 weeks on average · free",
+    assert ada.text(*answer.more[-4:]).splitlines() == [
+        "With Bede (+3): 91.43% · about 3 actions · free",
+        "With Crane (+1): 89.3% · about 4 actions · about 150 gp",
+        "Alone (+0): 86.97% · about 5 actions · free",
         "The GM has yet to give a level for Nameless.",
     ]
     quotes = [ada.quote(offer.move) for offer in answer.advice]
@@ -183,7 +183,7 @@ def test_the_odds_point_to_a_breakthrough():
     ada.give("grimoire", "Found", "3a")
     ada.do("wizard.set", field="breakthroughs", value="3")
     answer = ada.odds("learning", spell="3a")
-    assert "A breakthrough makes it certain, in one action (56 h)." in answer.lines
+    assert "A breakthrough makes it certain, in 1 action." in answer.lines
     assert answer.advice[0].move.typed["breakthrough"]
 
 

@@ -51,7 +51,10 @@ def test_a_level_3_scroll_at_no_bonus():
     ada = magician(3)
     ahead = odds.forecast("scrolls", scrolls.roll_for(ada.scene, ada.spell("3a")), 3)
     assert (round(float(ahead.rolls), 3), round(ahead.money / 100)) == (5.143, 1543)
-    assert "Money: 1,542.86 gp on average" in ada.odds_text("scrolls", spell="3a")
+    assert round(ada.forecast("scrolls", spell="3a").money) == 1542_86
+    assert round(ada.forecast("grimoires", level=3, size=4).money) == 2542_86
+    assert round(ada.forecast("research", spell="3a").money) == 3828_27
+    assert "Money: about 1,500 gp" in ada.odds_text("scrolls", spell="3a")
 
 
 def test_level_3_learning_at_no_bonus():
@@ -68,4 +71,5 @@ def test_research_at_no_bonus(level, disaster, rolls):
     assert (percent(ahead.disaster), round(float(ahead.rolls), 3)) == (disaster, rolls)
     shown = ada.odds_text("research", spell=spell)
     assert f"A disaster on the way: {disaster}" in shown
-    assert f"Rolls: {rolls:.2f} on average" in shown
+    assert ada.forecast("research", spell=spell).rolls == ahead.rolls
+    assert f"Time: about {rolls:.0f} actions" in shown

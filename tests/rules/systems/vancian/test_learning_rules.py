@@ -54,7 +54,7 @@ def test_changing_teachers_keeps_the_progress_and_a_removed_one_leaves_the_pupil
     ada.do("learn.start", spell="3a")
     ada.do("learn.work", *PASS)
     ada.do("learn.start", spell="3a", teacher="Crane")
-    assert "Cost: 56 h and 10 gp" in ada.terms("learn.work")
+    assert "Cost: 1 action and 10 gp" in ada.terms("learn.work")
     assert "1/3 · 2d6 at +2" in ada.terms("learn.work")
     ada.world = ada.world.without(ada.world.teachers["Crane"])
     assert "1/3 · 2d6 at +0" in ada.terms("learn.work")
@@ -81,7 +81,7 @@ def test_a_wizard_who_teaches_spends_an_action_on_each_lesson(ada):
     ada.do("learn.start", *FAIL, spell="3a", teacher="Bede")
     assert ada.plan("learn.work").consents[0].teacher_id == "Bede"
     ada.do("learn.work", *PASS)
-    with pytest.raises(Refusal, match="they have 0 h"):
+    with pytest.raises(Refusal, match="they have 0 actions"):
         ada.plan("learn.work")
     assert not ada.plan("learn.work", teacher="-").consents
 
