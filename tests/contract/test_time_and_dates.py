@@ -90,10 +90,10 @@ async def test_nobody_reads_day_14_in_a_campaign_with_a_calendar(table):
     await gm.run("gm party", name="Scouts", wizards="Osric")
     await gm.confirm("gm advance", days=3, party="Scouts")
     await gm.confirm("gm advance", days=2)
-    await gm.confirm("gm undo")
+    await gm.press(await gm.run("gm undo"), "Undo")
     await table.wait(weeks=1)
     await player.confirm("downtime work")
-    await gm.confirm("gm undo", wizard="Ilse")
+    await gm.press(await gm.run("gm undo", wizard="Ilse"), "Undo")
     for command in ("downtime status", "wizard sheet", "wizard journal", "gear shop", "campaign chronicle"):
         await player.pages(await player.run(command))
     for command in ("gm dashboard", "gm journal", "gm inbox", "campaign show"):

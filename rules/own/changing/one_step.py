@@ -21,7 +21,6 @@ from rules.words.names import new_name
 from rules.words.typed import semicolons, unless_cleared
 from rules.world.charter import Charter
 
-IN_A_FORM = ("cost", "time", "roll", "gain", "needs")
 _A_GAIN = re.compile(r"(?i)(?:gain|give|pay|lose|add|take|tell table:|use up (?:.+ )?items?) ")
 
 Options = Mapping[str, str | bool]  # those that were given, by name. "none" clears one
@@ -119,6 +118,7 @@ def _changed(
     rolled = {key: one for key, one in texts.items() if key in ("roll", "results", "fail")}
     if rolled or listener.questions:
         steps.say(listener, _step_with(written, "roll", place), rolled, is_read=steps.reads_the_roll(written))
+    steps.check_has_hits(listener, written)
     priced_things.follow_up(listener, written, activity, sets_approval="approval" not in options)
     if "secret" in options:
         _step_with(written, "roll", place)["secret"] = options["secret"]

@@ -190,7 +190,7 @@ def test_the_odds_point_to_a_breakthrough():
 def test_a_spell_only_being_considered_counts_or_names_its_book():
     ada = magician(3)
     assert "needs a new book first, for 1,000 gp" in ada.odds_text("research", level=3)
-    assert "Money: 2,542.86 gp" in ada.odds_text("grimoires", spell="3a", size=4)
+    assert "Money: about 2,500 gp" in ada.odds_text("grimoires", spell="3a", size=4)
     assert (ada.wizard.money, ada.wizard.hours) == (PURSE, HOURS)
 
 

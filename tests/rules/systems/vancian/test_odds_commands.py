@@ -58,7 +58,7 @@ async def test_a_spell_that_closes_too_often_has_no_nine_times_in_ten(vancian):
 async def test_mean_money_is_rounded_to_the_nearest(vancian):
     # 300 gp × 36/26 × 3 is 1,246.1538 gp.
     await vancian.gm.run("wizard set", wizard="Mirela", field="max_spell_level", value="4")
-    assert "Money: 1,246.15 gp" in await vancian.player.run("scroll odds", spell="Storm in a Jar")
+    assert "Money: about 1,200 gp" in await vancian.player.run("scroll odds", spell="Storm in a Jar")
 
 
 @pytest.mark.parametrize(
