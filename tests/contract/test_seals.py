@@ -48,6 +48,7 @@ def new_game(rules):
     spells = [spell.with_part(spell.part(CollegeSpell).but(language="")) for spell in spells]
     known, taught, written = ([spell.id for spell in spells[start::4]][:3] for start in range(3))
     ada = Pupil(rules, spells, coin=ALL_RULES[rules].coin, knows=known, level=5, intelligence=21)
+    ada.world = ada.world.chartered(house={"show_time": "hours"})  # so that a time has one figure
     ada.put(ada.wizard.but(leads=tuple(taught)).with_part(JarSheet(dice=(8,) * 6)))
     ada.join("Bea", knows=written, level=7, intelligence=21)
     ada.hire("Orm", *taught, *written, level=9, part=CollegeTeacher(rank=6))

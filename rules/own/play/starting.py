@@ -224,7 +224,7 @@ def _plan_for(scene: Scene, move: Move, way: Way, subject: Subject, work: Work) 
         ),
         price_said=(ahead.money, ahead.hours_spent) if begun else (0, 0),
         beside_work=price,
-        price_in_words=terms.price(scene, ahead.money, ahead.hours_spent),
+        price_in_words=terms.price(scene, activity, ahead.money, ahead.hours_spent),
         money_back=money_back,
         hours_back=hours_back,
         facts=(
