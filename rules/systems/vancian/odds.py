@@ -24,6 +24,7 @@ from rules.world.spells import DRAFT, Spell
 from rules.world.wizards import Activity, Project
 
 _TEACHERS_SHOWN = 10
+_WAYS_UP_FRONT = 3
 
 
 def forecast(activity: Activity, roll: Roll, steps: int, done: int = 0, *, money: int = 0) -> Forecast:
@@ -98,14 +99,16 @@ def of_learning(scene: Scene, move: Move) -> Odds:
     if breakthroughs.fits(scene, spell):
         lines += ["", f"A breakthrough makes it certain, in {scene.time(roll.hours)}."]
         advice += breakthroughs.offer_for(scene, spell)
-    more = ["", strong("Alone or with a teacher, the best first")] if tutors else []
+    lines += ["", strong("Alone or with a teacher, the best first")] if tutors else []
+    more: list[str] = []
     for place, (other, their_roll) in enumerate(ways):
         if other and place >= _TEACHERS_SHOWN:
             continue
         label = f"With {other}" if other else "Alone"
         if tutors:
             theirs = forecast("learning", their_roll, steps, done)
-            more.append(f"{label} ({signed(their_roll.bonus)}): {summary(scene, theirs)}")
+            page = lines if place < _WAYS_UP_FRONT else more
+            page.append(f"{label} ({signed(their_roll.bonus)}): {summary(scene, theirs)}")
         else:
             label = "Roll for it" if project else "Begin"
         teacher = other.id if other else learning.ALONE

@@ -167,7 +167,7 @@ def test_learning_sets_each_teacher_beside_study_alone_with_a_button_to_its_quot
     ada.hire("Nameless", "3a")
     ada.join("Bede", knows=["3a"], level=casting(6))
     answer = ada.odds("learning", spell="3a")
-    assert ada.text(*answer.more[-4:]).splitlines() == [
+    assert ada.text(*answer.lines[-3:], *answer.more).splitlines() == [
         "With Bede (+3): 91.43% · about 3 actions · free",
         "With Crane (+1): 89.3% · about 4 actions · about 150 gp",
         "Alone (+0): 86.97% · about 5 actions · free",
