@@ -17,7 +17,7 @@ async def test_a_start_gives_its_roll_its_price_and_its_risk_once(ada):
         "needs 17 or more",
         "Chance: 20%",
         "80%: you fail and can't try this spell for 7 days",
-        "1 h, leaving 55 h",
+        "1 h, leaving 6 days 7 h",
     ):
         assert quote.count(once) == 1, quote
     assert "takes 1 h" not in quote and "bad roll" not in quote and "Confirm" not in quote
