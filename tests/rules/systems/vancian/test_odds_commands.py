@@ -82,6 +82,6 @@ async def test_a_chart_has_the_figures_of_its_text(vancian, command, options):
         (float(chance), int(week)) for chance, week in re.findall(r"([\d.]+)% at (\d+)", picture.description)
     ]
     nine_in_ten = [week for chance, week in drawn if chance >= 90][:1]
-    assert nine_in_ten == [int(week) for week in re.findall(r"or fewer \((\d+) weeks", odds.text)]
+    assert nine_in_ten == [int(week) for week in re.findall(r"no more than (\d+) actions", odds.text)]
     success = re.search(r"Success: ([\d.]+)%", odds.text)
     assert 0 <= (float(success[1]) if success else 100) - drawn[-1][0] <= 1
