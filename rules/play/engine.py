@@ -265,8 +265,9 @@ def _project_meant(scene: Scene, move: Move, activity: Activity) -> Project | No
 def _check_means(scene: Scene, planned: Plan) -> None:
     wizard = scene.wizard
     if planned.hours > wizard.hours:
+        time = scene.time(planned.hours, by_the_hour=planned.by_the_hour)
         raise Refusal(
-            f"That takes {scene.time(planned.hours)}, and {wizard} has {scene.time(wizard.hours)}. "
+            f"That takes {time}, and {wizard} has {scene.time(wizard.hours)}. "
             + (
                 "More comes with the next week, or the GM can add some with /gm grant."
                 if scene.common.time_by_clock
