@@ -217,6 +217,7 @@ def _plan_for(scene: Scene, move: Move, way: Way, subject: Subject, work: Work) 
         tuple(lines),
         money=money,
         hours=hours,
+        by_the_hour=activity.course.by_the_hour,
         foretell=lambda: (
             *(losses.of_the_roll(ahead, chances, roll) if begun else ()),
             *further_on,
@@ -224,7 +225,7 @@ def _plan_for(scene: Scene, move: Move, way: Way, subject: Subject, work: Work) 
         ),
         price_said=(ahead.money, ahead.hours_spent) if begun else (0, 0),
         beside_work=price,
-        price_in_words=terms.price(scene, ahead.money, ahead.hours_spent),
+        price_in_words=terms.price(scene, activity, ahead.money, ahead.hours_spent),
         money_back=money_back,
         hours_back=hours_back,
         facts=(
@@ -276,7 +277,7 @@ def _outlay(scene: Scene, work: Work) -> str:
     walk = outlay(Outset(activity, work.facts(scene), work.run.at.place(), {}))
     if walk is None:
         return "As things stand it may never succeed. /activity show has the rule."
-    price = terms.price(scene, walk.money, walk.time) or "No time"
+    price = terms.price(scene, walk.activity, walk.money, walk.time) or "No time"
     rough = "about " if walk.is_rough or walk.assumed else ""
     luck = ", if the dice go well" if walk.rolls else ""
     return f"{rough}{price}{'' if walk.money else ', and no money'}{luck}."
@@ -314,7 +315,7 @@ def _about(way: Way, subject: Subject) -> Iterator[str]:
 
 def _price_ahead(scene: Scene, walk: Playing) -> dict[str, str]:
     """The line that gives it, and what is left to say once the first work has given it."""
-    price, course = terms.price(scene, walk.money, walk.hours_spent), walk.activity.course
+    price, course = terms.price(scene, walk.activity, walk.money, walk.hours_spent), walk.activity.course
     if not price:
         return {}
     price += ", paid as you work" if walk.money else ""
