@@ -18,7 +18,7 @@ from rules.own.formulas.arithmetic import word_key
 from rules.own.mistakes import Fault
 from rules.own.play import agreeing, breaks, joining, locks, making, pricing, questions, results, subjects
 from rules.own.play.answers import Unpriced
-from rules.own.play.cards import headlines, losses, standing, terms
+from rules.own.play.cards import assumed, headlines, losses, standing, terms
 from rules.own.play.faults import refusing
 from rules.own.play.playing import Playing
 from rules.own.play.questions import Reply, Which
@@ -207,6 +207,7 @@ def _plan_for(scene: Scene, move: Move, way: Way, subject: Subject, work: Work) 
     if begun and walk.money + begun.project.money_needed > scene.wizard.money:
         money = walk.money + begun.project.money_needed  # so that it is refused as any move that is too dear
     money_back, hours_back = making.brought(walk)
+    unset = assumed.in_work(work.facts(scene), activity)
     meant = {"activity_name": activity.name}
     if way.source:
         meant["source" if isinstance(way.source, Item) else "teacher"] = way.source.id
@@ -216,6 +217,7 @@ def _plan_for(scene: Scene, move: Move, way: Way, subject: Subject, work: Work) 
         tuple(lines),
         money=money,
         hours=hours,
+        by_the_hour=activity.course.by_the_hour,
         foretell=lambda: (
             *(losses.of_the_roll(ahead, chances, roll) if begun else ()),
             *further_on,
@@ -223,7 +225,7 @@ def _plan_for(scene: Scene, move: Move, way: Way, subject: Subject, work: Work) 
         ),
         price_said=(ahead.money, ahead.hours_spent) if begun else (0, 0),
         beside_work=price,
-        price_in_words=terms.price(scene, ahead.money, ahead.hours_spent),
+        price_in_words=terms.price(scene, activity, ahead.money, ahead.hours_spent),
         money_back=money_back,
         hours_back=hours_back,
         facts=(
@@ -237,10 +239,11 @@ def _plan_for(scene: Scene, move: Move, way: Way, subject: Subject, work: Work) 
         leaves=walk.turn.world if begun and walk.results.shared else None,
         hints=(
             *(proposal.hints if proposal else ()),
-            *terms.unset_fields(work.facts(scene), activity.reads),
+            *assumed.lines(unset),
             *questions.unused(walk),
             *pricing.passed_over(walk),
         ),
+        assumed=tuple(unset),
         consents=tuple(_consents(scene, move, walk, subject)),
         begins=begun.project if begun else None,
         form=questions.form_to_change(walk, move),
@@ -274,7 +277,7 @@ def _outlay(scene: Scene, work: Work) -> str:
     walk = outlay(Outset(activity, work.facts(scene), work.run.at.place(), {}))
     if walk is None:
         return "As things stand it may never succeed. /activity show has the rule."
-    price = terms.price(scene, walk.money, walk.time) or "No time"
+    price = terms.price(scene, walk.activity, walk.money, walk.time) or "No time"
     rough = "about " if walk.is_rough or walk.assumed else ""
     luck = ", if the dice go well" if walk.rolls else ""
     return f"{rough}{price}{'' if walk.money else ', and no money'}{luck}."
@@ -312,7 +315,7 @@ def _about(way: Way, subject: Subject) -> Iterator[str]:
 
 def _price_ahead(scene: Scene, walk: Playing) -> dict[str, str]:
     """The line that gives it, and what is left to say once the first work has given it."""
-    price, course = terms.price(scene, walk.money, walk.hours_spent), walk.activity.course
+    price, course = terms.price(scene, walk.activity, walk.money, walk.hours_spent), walk.activity.course
     if not price:
         return {}
     price += ", paid as you work" if walk.money else ""
