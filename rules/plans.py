@@ -130,6 +130,7 @@ class Plan:
     lines: tuple[str, ...] = ()
     money: int = 0
     hours: int = 0
+    by_the_hour: bool = False  # its rule is written in hours, whatever the table counts in
     chance: Fraction | None = None  # the chance of success, if the roll is open
     risk: str = ""  # what a failure can cost beyond the fee; a standing order stops before it
     # What its roll can bring, worded only when a quote is shown. It says `risk_foretold` in its own way.
@@ -141,6 +142,7 @@ class Plan:
     price_in_words: str = ""  # that price in its rule's own units, with the money first
     title_has_price: bool = False
     hints: tuple[str, ...] = ()  # shown on the quote, but no part of the terms
+    assumed: tuple[str, ...] = ()  # the sheet fields that it reads, and that were never entered
     # What its lines state and its other fields don't, such as each roll's fee. The seal is made of these.
     facts: tuple[object, ...] = ()
     secret: tuple[str, ...] = ()  # added to the quote when the GM is the one asking

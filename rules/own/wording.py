@@ -61,7 +61,7 @@ def activity_in_words(activity: Activity, *, for_gm: bool) -> Iterator[str]:
     yield from map(_whose_it_is, shared)
     if written.approval:
         only = f" where {formula_in_words(written.approval)}" if isinstance(written.approval, str) else ""
-        only = re.sub(r" where not listed\(\w+\)$", " where the thing isn't on the price list", only)
+        only = re.sub(r" where not listed\(\w+\)", " where the thing isn't on the price list", only)
         yield f"The GM approves each start{only}."
     if written.exclusive:
         yield "Once time is put in, nothing else can be done until it is finished."

@@ -13,6 +13,7 @@ from rules.options import taken_by, takes
 from rules.own import budget
 from rules.own.limits import BUDGET_OF_BUTTONS
 from rules.own.play import breaks
+from rules.own.play.kept_dice import DiceStand
 from rules.own.system import keep_spellbooks
 from rules.plans import AskFirst, Consent, Incomplete, Plan, Procedure
 from rules.play import queues, repeating, rounds, seals, terms, unused_options
@@ -143,6 +144,15 @@ def make(scene: Scene, planned: Plan, dice: Dice, *, and_work: bool = False) -> 
 
 
 def carry_out(turn: Turn, planned: Plan) -> None:
+    try:
+        _carry_out(turn, planned)
+    except Refusal as why:
+        if turn.to_stand and not planned.at_once:  # what the GM enters by hand is no try
+            raise DiceStand(why, turn) from None
+        raise
+
+
+def _carry_out(turn: Turn, planned: Plan) -> None:
     if planned.money or planned.hours:
         turn.credit(money=-planned.money, hours=-planned.hours)
     before = turn.world
@@ -265,8 +275,9 @@ def _project_meant(scene: Scene, move: Move, activity: Activity) -> Project | No
 def _check_means(scene: Scene, planned: Plan) -> None:
     wizard = scene.wizard
     if planned.hours > wizard.hours:
+        time = scene.time(planned.hours, by_the_hour=planned.by_the_hour)
         raise Refusal(
-            f"That takes {scene.time(planned.hours)}, and {wizard} has {scene.time(wizard.hours)}. "
+            f"That takes {time}, and {wizard} has {scene.time(wizard.hours)}. "
             + (
                 "More comes with the next week, or the GM can add some with /gm grant."
                 if scene.common.time_by_clock

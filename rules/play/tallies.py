@@ -3,7 +3,6 @@
 from collections import Counter
 from typing import Self
 
-from rules.own.vocabulary.inputs import span
 from rules.scene import Scene
 from rules.turn import Turn
 from rules.values import Value
@@ -53,7 +52,7 @@ class Tally(Value):
         if self.hours <= 0:
             done = f"finishes {deed.doing}" if deed.verb else f"does {self.name}"
             return done + f" {self.rounds:,} times" * (self.rounds > 1)
-        time = span(world, self.hours)
+        time = world.span(self.hours)
         return f"{self.doing} {time}" if self.doing else f"spends {time} on {deed.doing}"
 
     def _coins(self, world: World) -> list[str]:

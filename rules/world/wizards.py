@@ -117,7 +117,8 @@ class Routine(Value):
     @property
     def heading(self) -> str:
         """To begin a sentence with, as in "Brewing potions costs more"."""
-        return deeds.named(self.name).heading
+        deed = deeds.named(self.name)
+        return deed.heading if deed.thing else self.name
 
     def allowing(self, price: int, buys: dict[str, int]) -> Self:
         """The player has agreed to these prices too."""

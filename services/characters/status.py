@@ -1,7 +1,7 @@
 """`/downtime status`: a player's home, with their news, what waits on them, and all that they can do."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -32,9 +32,9 @@ async def status(store: Store, caller: Caller, wizard: str | None = None) -> Car
         chosen = [await writer.wizard(wizard)] if wizard else writer.own_wizards
         pending = await open_requests.pending(writer)
         rows = await _take_news(writer)
-        news, earlier = _in_lines(rows)
+        news, earlier = _in_lines(rows, {one.id: _balance(writer.scene(one)) for one in chosen})
         on_me, on_others, buttons, withdrawals = _waiting(writer, pending)
-        lines = [*on_me, *section("News", news)]
+        lines: list[str] = []
         at_home = chosen[0] if wizard else await writer.usual_wizard()
         if not chosen and not any(row.player_id == writer.user_id for row in pending):
             lines += [f"You have no {writer.world.noun} in {writer.campaign.name} yet."]
@@ -49,7 +49,16 @@ async def status(store: Store, caller: Caller, wizard: str | None = None) -> Car
             if view.hours >= calendar.bank_limit(scene, capped=True):
                 lines.append("That is the most that can be saved up, so a week brings no more.")
             idle = [] if view.order else ["Nothing is under way."]
-            lines += sheets.project_lines(view.projects) if view.projects else idle
+            begun = any(row.wizard_id == one.id and row.verb.endswith(STARTS) for row in rows[-1:])
+            quoted, next_lines, next_buttons = _next_step(
+                writer, scene, named=len(chosen) > 1, just_begun=begun
+            )
+            for project, shown in zip(one.projects, view.projects, strict=True):
+                needless = shown.price_ahead if project.id == quoted else ""
+                lines += [line for line in sheets.project_lines([shown]) if line != needless]
+                news = [line for line in news if not line or line != shown.price_ahead]
+            earlier = [line for line in earlier if not line or line != view.stalled]
+            lines += [] if view.projects else idle
             lines += [f"Waits on you: {listing(view.waiting)}."] if view.waiting else []
             lines += [f"Standing order: {view.order}."] if view.order else []
             if view.stalled and view.stalled not in news:
@@ -59,11 +68,9 @@ async def status(store: Store, caller: Caller, wizard: str | None = None) -> Car
                 skip = Offer("Skip it", Move(verb=queues.VERB).but(skip=True))
                 buttons += quotes.offer_buttons(writer, scene, [*orders.answers(scene), skip])
             buttons += _order_buttons(writer, scene, named=len(chosen) > 1)
-            begun = any(row.wizard_id == one.id and row.verb.endswith(STARTS) for row in rows[-1:])
-            next_lines, next_buttons = _next_step(writer, scene, named=len(chosen) > 1, just_begun=begun)
             lines += next_lines
             buttons += next_buttons
-        lines += [*on_others, *section("Earlier", earlier)]
+        lines = [*on_me, *section("News", news), *lines, *on_others, *section("Earlier", earlier)]
         due = writer.campaign.next_due_at
         lines += ["", f"The next week comes {timestamp(due)}."] if due else []
         lines += [f"The menus are for {at_home}."] if at_home and chosen[1:] else []
@@ -105,8 +112,16 @@ async def _take_news(writer: CampaignWriter) -> list[Row[Any]]:
     return await _still_new(writer, sorted(rows, key=lambda row: row.seq))
 
 
-def _in_lines(news: list[Row[Any]]) -> tuple[list[str], list[str]]:
-    """What has just happened, and what came before it. The latest is first in each."""
+def _balance(scene: Scene) -> str:
+    """As the news of an arrival ends."""
+    return f", with {scene.coins(scene.wizard.money)} and {scene.time(scene.wizard.hours)}"
+
+
+def _in_lines(news: list[Row[Any]], balances: Mapping[str, str]) -> tuple[list[str], list[str]]:
+    """What has just happened, and what came before it. The latest is first in each.
+
+    Leaves out a balance that the card is about to give.
+    """
     # A long advance says the same every week, and the last of those says how things stand.
     last = {row.told[0]: row.seq for row in news if row.told}
     is_short = len(news) <= NEWS_IN_FULL
@@ -114,8 +129,11 @@ def _in_lines(news: list[Row[Any]]) -> tuple[list[str], list[str]]:
     # All since the last advance began is fresh, or with no advance, all of it.
     advance = next((row.advance_id for row in kept if row.advance_id), None)
     since = min((row.seq for row in kept if row.advance_id == advance), default=0)
-    fresh = [line for row in kept if row.seq >= since for line in row.told]
-    earlier = [line for row in kept if row.seq < since for line in row.told]
+    fresh: list[str] = []
+    earlier: list[str] = []
+    for row in kept:
+        told = (line.removesuffix(balances.get(row.wizard_id, "")) for line in row.told)
+        (fresh if row.seq >= since else earlier).extend(told)
     if left_out := len(news) - len(kept):
         earlier.append(f"{left_out:,} earlier steps are in /wizard journal.")
     return fresh, earlier
@@ -175,8 +193,11 @@ def _waiting(
 
 def _next_step(
     writer: CampaignWriter, scene: Scene, *, named: bool, just_begun: bool
-) -> tuple[Sequence[str], list[Button]]:
-    """Quotes the next step of work under way, so that an ordinary week takes only Continue and Confirm."""
+) -> tuple[str | None, Sequence[str], list[Button]]:
+    """Quotes the next step of work under way, so that an ordinary week takes only Continue and Confirm.
+
+    Returns the id of that work, if any, and the lines and buttons.
+    """
     wizard = scene.wizard
     ordered = wizard.order.project if wizard.order else ""
     wanted = wizard.projects[-1].id if just_begun and wizard.projects else ordered
@@ -190,4 +211,5 @@ def _next_step(
         except Incomplete as incomplete:
             first = list(quotes.offer_buttons(writer, scene, incomplete.answers))
         buttons[:1] = first or buttons[:1]
-    return lines, [b.but(label=f"{wizard.name}: {b.label}") for b in buttons] if named else buttons
+    buttons = [one.but(label=f"{wizard.name}: {one.label}") for one in buttons] if named else buttons
+    return offers[0].move.project if lines else None, lines, buttons

@@ -22,7 +22,7 @@ def open_to_helpers(scene: Scene) -> list[Named[Work]]:
     for owner in (one.thing for one in scene.company if one.id != scene.wizard.id):
         for work in Work.all_of(world, owner):
             if joining.is_open(scene, work):
-                name = f"{plain(world.for_table(work.title))} of {owner.name}"
+                name = f"{plain(world.for_table(work.deed.title))} of {owner.name}"
                 found.append(Named(work, work.project.id, name))
     return found
 

@@ -69,8 +69,9 @@ def _agreed(replaces: bool, world: World, kept: dict[str, str]) -> Batch:
     prices.check_room(world, len(changes.new) - len(gone))
     title = f"Imported: {count(len(changes.new), 'new price')}, {len(changes.changed):,} changed"
     lines, backup = ["/gear shop shows them."], None
-    if gone:
-        title, backup = f"{title}, {len(gone):,} taken off", price_file(world)
+    title += f", {len(gone):,} taken off" if gone else ""
+    if gone or changes.changed:
+        backup = price_file(world)
         lines.append("The file is the list as it was. To go back, import it and press Replace.")
     return Batch("gear.import", title, lines, changes.wares, gone, {"Export": "export-prices"}, backup)
 
@@ -119,6 +120,8 @@ def _choices(world: World, changes: Changes) -> Iterator[str]:
         others = count(len(changes.absent), "listed item")
         them = "them" if changes.absent[1:] else "it"
         yield f"Import keeps the {others} that the file lacks, and Replace takes {them} off: {names}"
+    if changes.wares or _can_replace(changes):
+        yield "/gm undo can't take an import back. If it changes a listing, you get the old list as a file."
 
 
 def _terms(world: World, ware: Ware) -> dict[str, str]:

@@ -69,7 +69,7 @@ async def test_an_adept_hunts_a_spell_from_knowing_of_nothing(table):
 
     await gm.run("gm grant", wizard="Mirela", hours=100)
     quote = await follow(table)
-    assert "on a lead: 100 h and $250" in quote
+    assert "Cost: 100 h and $250, leaving 56 h and $49,750\nLevel 1, on a lead." in quote
     assert f"completes the research on “{FLAME}”" in await player.press(quote, "Confirm and work")
     await player.confirm("wizard levelup")
     await gm.press(table.whispers[-1], "Approve")
@@ -290,7 +290,7 @@ async def test_a_sighting_is_free_and_answered_with_a_press(table):
         await player.confirm("research sighting", what="a dart of fire")
         await gm.press(await gm.run("gm inbox"), label)
         assert news in await player.run("downtime status")
-    assert "50,000 gp · 56 h" in await player.run("wizard sheet")
+    assert "50,000 gp · 1 action" in await player.run("wizard sheet")
 
 
 @pytest.mark.parametrize("option", ["description", "spell"])

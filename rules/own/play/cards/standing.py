@@ -32,7 +32,7 @@ def is_at_its_roll(work: Work) -> bool:
 
 
 def lines(scene: Scene, work: Work) -> Iterator[str]:
-    at, project, activity = work.run.at, work.project, work.activity
+    at, activity = work.run.at, work.activity
     step, question = activity.course.steps[at.step], question_at(work)
     with suppress(Fault, Refusal):
         walk = looking_at(scene, work)
@@ -44,24 +44,36 @@ def lines(scene: Scene, work: Work) -> Iterator[str]:
         if question and not question.of_gm:
             asked = inputs.said(question.label, scene.world, walk.value)
             yield f"Waiting for {scene.wizard} to {inputs.awaited(asked)}"
-    # After a secret, the name of the step could tell which way it went.
-    name = f"{step.name}: " if step.name and not work.run.before_secret else ""
-    is_secret = step.time in activity.secret_terms
+    name, is_secret = _name_of_the_step(work), step.time in activity.secret_terms
     if question and question.of_gm:
         yield "It waits for the GM's answer to a question."
     elif at.phase == "time" and is_secret:
         yield f"{name}{scene.time(at.hours_put)} put in. Only the GM knows how long it takes."
     elif at.phase == "time":
-        yield f"{name}{bar(at.hours_put, at.hours_due)} {scene.world.time_out_of(at.hours_put, at.hours_due)}"
-    elif at.phase == "pay" or project.money_needed or project.hours_needed:
-        price = terms.price(scene, project.money_needed, project.hours_needed)
-        ahead = [price, "a secret time" if is_secret else ""]
-        yield f"{name or 'Next: '}{listing(filter(None, ahead))}"
+        so_far = scene.world.time_out_of(at.hours_put, at.hours_due, by_the_hour=activity.course.by_the_hour)
+        yield f"{name}{bar(at.hours_put, at.hours_due)} {so_far}"
+    elif price := price_ahead(scene, work):
+        yield price
     elif is_at_its_roll(work):
         yield "Ready to roll."
     if helpers := work.helpers(scene.world):
         at_hand = work.helpers_at_hand(scene)
         yield f"With {listing(one if one in at_hand else f'{one} (not free now)' for one, _ in helpers)}."
+
+
+def price_ahead(scene: Scene, work: Work) -> str:
+    at, project, activity = work.run.at, work.project, work.activity
+    if at.phase != "pay" and not project.money_needed and not project.hours_needed:
+        return ""
+    price = terms.price(scene, activity, project.money_needed, project.hours_needed)
+    secret = "a secret time" if activity.course.steps[at.step].time in activity.secret_terms else ""
+    return f"{_name_of_the_step(work) or 'Next: '}{listing(filter(None, [price, secret]))}"
+
+
+def _name_of_the_step(work: Work) -> str:
+    """After a secret, it could tell which way that went."""
+    name = work.activity.course.steps[work.run.at.step].name
+    return f"{name}: " if name and not work.run.before_secret else ""
 
 
 def secrets(scene: Scene, work: Work) -> Iterator[str]:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from rules.library.aids import Aid
-from rules.own.activities.parts import Roll, Step
+from rules.own.activities.parts import Activity, Roll, Step
 from rules.own.counting import prospects
 from rules.own.counting.next_roll import NextRoll, next_roll
 from rules.own.counting.supposing import Outset
@@ -17,15 +17,14 @@ from rules.own.play.playing import Playing
 from rules.own.vocabulary import inputs
 from rules.own.vocabulary.inputs import reads_of
 from rules.own.walking import reports
-from rules.own.walking.facts import SheetFacts
 from rules.own.walking.walk import Walk
 from rules.scene import Scene
 from rules.words.text import listing, percent
 
 
-def price(scene: Scene, money: int, hours: int) -> str:
-    parts = [scene.coins(money) if money else "", inputs.span_in_full(scene.world, hours) if hours else ""]
-    return listing(filter(None, parts))
+def price(scene: Scene, activity: Activity, money: int, hours: int) -> str:
+    time = scene.world.span_in_full(hours, by_the_hour=activity.course.by_the_hour) if hours else ""
+    return listing(filter(None, [scene.coins(money) if money else "", time]))
 
 
 def step_at_its_roll(walk: Playing) -> Step | None:
@@ -151,7 +150,7 @@ def rolled_price(walk: Playing) -> Iterator[str]:
     outset = Outset(walk.activity, walk.facts, walk.place, {})
     for name, term, typed, shown in (
         ("Cost", step.cost, written.cost, lambda coin: scene.coins(walk.hundredths(coin))),
-        ("Time", step.time, written.time, lambda time: inputs.span(scene.world, walk.hours(time))),
+        ("Time", step.time, written.time, lambda time: scene.world.span(walk.hours(time))),
     ):
         if term:
             is_open = not walk.before_secret and term.reads.isdisjoint(
@@ -166,24 +165,3 @@ def rolled_price(walk: Playing) -> Iterator[str]:
 
 def _from_to(amounts: Collection[Any], shown: Callable[[Any], str]) -> str:
     return " to ".join(dict.fromkeys([shown(min(amounts)), shown(max(amounts))]))
-
-
-def unset_fields(facts: SheetFacts, reads: frozenset[str], *, even_none: bool = False) -> Iterator[str]:
-    """A default is harmless only if the player knows that it is being used. A blank plainly means none."""
-    world = facts.scene.world
-    unset = [
-        (inputs.said(field.label, world, facts.value), inputs.shown(field, facts.read(name), world) or "none")
-        for name, field in facts.fields.items()
-        if name in reads
-        and not name.startswith("spell.")
-        and not (field.per_spell or field.is_shared)
-        and facts.entered(field) is None
-        if field.default or name != "intelligence"
-        if not (field.default and field.default.reads & facts.fields.keys())  # it follows another field
-    ]
-    if taken := [
-        f"{label}{':' * (value in ('yes', 'no'))} {value}"
-        for label, value in unset
-        if even_none or value != "none"
-    ]:
-        yield f"Assumed until you use /wizard set: {' · '.join(taken)}"

@@ -155,7 +155,7 @@ async def test_a_study_of_a_spell_since_granted_says_so_in_its_status(tutelage):
 
 async def test_a_sitting_takes_no_more_than_the_hours_named(tutelage):
     await tutelage.player.confirm("learn start", spell=SPELL)
-    assert "Set hours to 4 or more" in await tutelage.player.run("learn work", hours=3)
+    assert "Name 4 h or more" in await tutelage.player.run("learn work", hours=3)
     assert "1/3 sittings" in await tutelage.player.confirm("learn work", hours=7)
 
 
@@ -185,7 +185,7 @@ async def test_a_second_attempt_is_forecast_on_todays_terms(tutelage):
     await bram.confirm("learn start", spell=SPELL)
     await gm.run("spell edit", spell=SPELL, level=8)
     # 42% an attempt, and each after the first now costs 5 × 8.
-    assert "Money: 55.24 sp on average" in await bram.run("learn odds")
+    assert "Money: about 55 sp" in await bram.run("learn odds")
     await gm.run("teacher edit", teacher="Orrin", spells="Ember Volley")
     assert "no second attempt from that source: 58%" in await bram.run("learn odds")
 
