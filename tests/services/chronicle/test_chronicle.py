@@ -109,9 +109,9 @@ async def test_a_proposed_spell_is_an_invention_under_the_name_that_it_then_had(
 
 async def test_work_is_told_only_if_its_name_says_what_was_achieved(table):
     await own_rules(table)
-    for activity in ("Raise the tower", "Crafting"):
+    for activity, doing in (("Raise the tower", "raising the tower"), ("Crafting", "Crafting")):
         assert "Mirela" in await do(table.player, "downtime start", activity=activity)
-        assert f"finishes {activity}" in table.said()[-1]
+        assert f"finishes {doing}" in table.said()[-1]
     told = await story(table.other)
     assert "Mirela finishes raising the tower." in told and "Crafting" not in told
 
