@@ -96,7 +96,7 @@ def card(scene: Scene, work: Work, move: Move, *, warning: str = "") -> Odds:
         lines += section("It assumes these answers", answers)
         lines += terms.aid_lines(standing.looking_at(scene, work))
         if not scene.by_gm:
-            lines += assumed_fields.lines(assumed_fields.in_work(work.facts(scene), work.activity))
+            lines += assumed_fields.lines(assumed_fields.among(work.facts(scene), work.activity.reads))
         secret = []
         if work.run.before_secret:
             lines.append("These are the odds as they stood before anything secret happened.")

@@ -25,6 +25,7 @@ from rules.words.dice import Dice
 from rules.world.wizards import COMMAND, SPELL_WORK, Activity, Project, Wizard
 
 MOST_OFFERS = 15
+FIRST_OF_A_KIND = 6  # so that a thick spellbook doesn't push every activity out of sight
 _ALWAYS_OPEN = {"wizard.retire", "wizard.set"}
 
 
@@ -164,13 +165,26 @@ def note_time_gone(turn: Turn, before: Wizard, hours: int) -> None:
 
 
 def open_moves(scene: Scene) -> list[Offer]:
-    """What the wizard can do now, work under way first."""
-    steps = (next_step(scene, project) for project in scene.wizard.projects)
-    others = (
-        offer for chapter in Rulebook.of(scene).in_play(scene.wizard) for offer in chapter.offers(scene)
-    )
-    candidates = [*filter(None, steps), *clues.offers(scene), *islice(others, 4 * MOST_OFFERS)]
-    return list(islice(possible(scene, candidates), MOST_OFFERS))
+    """What the wizard can do now, the likeliest first."""
+    return list(islice(possible(scene, islice(candidates(scene), 5 * MOST_OFFERS)), MOST_OFFERS))
+
+
+def candidates(scene: Scene) -> Iterator[Offer]:
+    """Work under way, then a few moves of each kind, then the rest. Some of these would be refused."""
+    yield from filter(None, (next_step(scene, project) for project in scene.wizard.projects))
+    kinds = [iter(chapter.offers(scene)) for chapter in Rulebook.of(scene).in_play(scene.wizard)]
+    first = [*clues.offers(scene), *(offer for kind in kinds for offer in islice(kind, FIRST_OF_A_KIND))]
+    yield from sorted(first, key=lambda offer: _place(scene, offer.move))
+    for kind in reversed(kinds):
+        yield from kind
+
+
+def _place(scene: Scene, move: Move) -> int:
+    """A roll that waits comes first, and research on a spell that they hold in writing last."""
+    if move.verb.endswith(".roll"):
+        return 0
+    spell = scene.world.spells.by_id.get(move.spell or "") if move.verb == "research.start" else None
+    return 2 if spell and scene.sources(spell) else 1
 
 
 def next_step(scene: Scene, project: Project) -> Offer | None:

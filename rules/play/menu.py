@@ -1,19 +1,15 @@
 """All that a character can do now, with the price and time of each. It tells no more than their quotes."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from rules.library import clues
 from rules.moves import Move, Offer
 from rules.plans import Incomplete, Plan
 from rules.play import engine
 from rules.play.terms import cost
-from rules.rulebook import Rulebook
 from rules.scene import Scene
 from rules.values import Refusal
 
-FIRST_OF_A_KIND = 6  # so that a thick spellbook doesn't push every activity off the first page
 MOST_TRIED = 100  # for one page
 
 
@@ -23,20 +19,9 @@ class Page:
     next_start: int  # 0 on the last page
 
 
-def candidates(scene: Scene) -> Iterator[Offer]:
-    """Work under way comes first. Some of these would be refused."""
-    yield from filter(None, (engine.next_step(scene, project) for project in scene.wizard.projects))
-    yield from clues.offers(scene)
-    kinds = [iter(chapter.offers(scene)) for chapter in Rulebook.of(scene).in_play(scene.wizard)]
-    for kind in kinds:
-        yield from islice(kind, FIRST_OF_A_KIND)
-    for kind in reversed(kinds):
-        yield from kind
-
-
 def page(scene: Scene, start: int, most: int) -> Page:
     priced: list[tuple[Offer, str]] = []
-    for place, offer in enumerate(islice(candidates(scene), start, None), start):
+    for place, offer in enumerate(islice(engine.candidates(scene), start, None), start):
         if place - start == MOST_TRIED:
             return Page(priced, place)
         if all(offer.move != other.move for other, _ in priced) and (said := price(scene, offer.move)):
@@ -63,7 +48,7 @@ def _supposing(scene: Scene, asks: Incomplete) -> str:
             return f"{_outlay(scene, engine.draft(scene, answer.move), answer.move)} (if {answer.label})"
     except Refusal:
         pass
-    return "You choose first, and then see any price and time"
+    return "The price and time go by what you choose"
 
 
 def _outlay(scene: Scene, plan: Plan, move: Move) -> str:
@@ -80,4 +65,4 @@ def _outlay(scene: Scene, plan: Plan, move: Move) -> str:
         said = f"{cost(scene, first.money, first.hours) or 'Free'} for the first step"
     else:
         said = plan.lines[0].rstrip(".") if work and plan.lines else "Free, and takes no time"
-    return f"{said} · needs a yes" if consent and (consent.teacher_id or not scene.by_gm) else said
+    return f"{said} · needs approval" if consent and (consent.teacher_id or not scene.by_gm) else said

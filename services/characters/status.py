@@ -157,7 +157,7 @@ def _waiting(
         # Requests that share a title are numbered to tell them apart.
         title = f"{row.title} ({own_rows.index(row) + 1})" if titles[row.title] > 1 else row.title
         if row.status == "offered":
-            on_me.append(f"Answered, and waits for you to review and confirm: {title}")
+            on_me.append(f"{title}: answered. Review the terms, and confirm.")
             first.append(writer.button(f"Review: {title}", "review", row.id, style="primary"))
         elif row.teacher_id is None and writer.is_gm:
             card = own_consent.as_their_own(row.card)
@@ -165,7 +165,7 @@ def _waiting(
             first += [one.but(label=f"{one.label}: {title}") for one in card.buttons]
         else:
             teacher = writer.world.wizards.get(row.teacher_id or "")
-            on_others.append(f"{title}: sent to {teacher or 'the GM'} {timestamp(row.at)}")
+            on_others.append(f"{title}: waits for {teacher or 'the GM'} (asked {timestamp(row.at)})")
         if not row.binding:
             last.append(writer.button(f"Withdraw: {title}", "withdraw", row.id))
     return [*section("Waits on you", on_me), *section("Waits on others", on_others)], first, last

@@ -7,7 +7,7 @@ from rules.importing.claims import unclaimed_names
 from rules.moves import Move
 from rules.options import taken_by
 from rules.plans import Procedure
-from rules.play import menu
+from rules.play import engine, menu
 from rules.play.procedures import PROCEDURES
 from rules.rulebook import Rulebook
 from rules.scene import Scene
@@ -59,7 +59,7 @@ async def pick(store: Store, caller: Caller, wizard_id: str, picked: str = _MORE
         title = f"What {scene.wizard} can do" if menus else f"There is nothing more for {scene.wizard} now."
         home = reader.button("Home", "status", wizard_id)
         return reader.card(title, buttons=[home]).but(menus=menus)
-    moves = (offer.move for offer in menu.candidates(scene))
+    moves = (offer.move for offer in engine.candidates(scene))
     move = await reader.in_a_thread(lambda: next((one for one in moves if _key(one) == picked), None))
     if move is None:
         raise Refusal("That is no longer open, and nothing was changed. /downtime status shows what is.")

@@ -207,7 +207,7 @@ def _plan_for(scene: Scene, move: Move, way: Way, subject: Subject, work: Work) 
     if begun and walk.money + begun.project.money_needed > scene.wizard.money:
         money = walk.money + begun.project.money_needed  # so that it is refused as any move that is too dear
     money_back, hours_back = making.brought(walk)
-    unset = assumed.in_work(work.facts(scene), activity)
+    unset = assumed.in_work(walk, work.facts(scene))
     meant = {"activity_name": activity.name}
     if way.source:
         meant["source" if isinstance(way.source, Item) else "teacher"] = way.source.id

@@ -4,16 +4,17 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from rules.own.activities.parts import Activity, Step
+from rules.own.activities.parts import Step
 from rules.own.mistakes import Fault
 from rules.own.vocabulary import inputs
 from rules.own.walking.facts import SheetFacts
+from rules.own.walking.walk import Walk
 
 
-def in_work(facts: SheetFacts, activity: Activity) -> dict[str, str]:
+def in_work(walk: Walk, facts: SheetFacts) -> dict[str, str]:
     """A step that this spell and source never come to counts for nothing."""
-    course = activity.course
-    met = replace(course, steps=tuple(step for step in course.steps if not _is_skipped(facts, step)))
+    activity, course = walk.activity, walk.activity.course
+    met = replace(course, steps=tuple(step for step in course.steps if not _is_skipped(walk, step)))
     needs = inputs.reads_of(term for need in activity.needs for term in need.terms)
     return among(facts, activity.reads - (course.reads - met.reads - needs))
 
@@ -40,8 +41,8 @@ def lines(fields: dict[str, str]) -> Iterator[str]:
         yield f"Assumed until you use /wizard set: {' · '.join(fields.values())}"
 
 
-def _is_skipped(facts: SheetFacts, step: Step) -> bool:
+def _is_skipped(walk: Walk, step: Step) -> bool:
     if step.when and not step.when.rolls and step.when.reads <= {"source.kind", "spell.level"}:
         with suppress(Fault):
-            return not facts.value(step.when)
+            return not step.when.run(walk)
     return False
