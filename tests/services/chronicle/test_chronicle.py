@@ -168,6 +168,7 @@ async def test_an_undone_move_or_advance_is_gone(table):
     assert await story(table.gm) == before
 
 
+@pytest.mark.slow
 async def test_two_worlds_secrets_change_no_page_and_no_byte_of_the_pdf(tmp_path):
     async def play(table, has_secrets):
         await own_rules(table)

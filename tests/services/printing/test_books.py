@@ -151,6 +151,7 @@ async def test_a_press_that_fails_gives_a_refusal(table, monkeypatch, tmp_path):
     assert card.refused and "I couldn't print The Spells of Mirela" in card
 
 
+@pytest.mark.slow
 async def test_no_secret_changes_a_byte_of_what_a_player_prints(tmp_path):
     async def play(table, secret):
         gm, player = table.gm, table.player
