@@ -207,8 +207,9 @@ async def publish(
             del due[player]
         writer.send("table", card, move_id=recorded.move_id)
     proclaim(writer, turn, recorded.move_id)
+    routine = bool(turn.receipts) or verb in _PAYOUTS
     for wizard in due.values():
-        await preferences.ping_about(writer, wizard, recorded.move_id, routine=verb in _PAYOUTS)
+        await preferences.ping_about(writer, wizard, recorded.move_id, routine=routine)
     return recorded
 
 
