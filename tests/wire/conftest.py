@@ -2,7 +2,7 @@ import pytest
 
 from tests.wire.payloads import Table
 from tests.wire.play import Play
-from tests.wire.process import Process
+from tests.wire.process import PATIENCE, Process
 from tests.wire.seed import seed
 from tests.wire.stand_in import StandIn
 
@@ -27,6 +27,17 @@ async def spellwright(discord, tmp_path, database_url):
     yield start
     for process in started:
         await process.kill()
+
+
+@pytest.fixture
+def patient_bot(spellwright, discord):
+    """Starts a bot that is in no hurry, on a Discord that is in none either."""
+    discord.deadline = PATIENCE
+
+    async def start():
+        return await (await spellwright(module="tests.wire.patient", COMMANDS_PER_MINUTE=1000)).ready()
+
+    return start
 
 
 @pytest.fixture

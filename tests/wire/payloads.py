@@ -125,7 +125,6 @@ def guild(tables, its_channels, mentionable=()):
         "member_count": 2 + len(tables) * (PLAYERS + 1),
         "roles": roles,
         "channels": its_channels,
-        "members": [member(APPLICATION, tables)],
     }
 
 
@@ -150,7 +149,7 @@ def message(message_id, channel_id, body):
     }
 
 
-def interaction(number, token, kind, table, user_id, data):
+def interaction(number, token, kind, table, data):
     return {
         "id": str(number),
         "application_id": str(APPLICATION),
@@ -161,7 +160,6 @@ def interaction(number, token, kind, table, user_id, data):
         "guild": {"id": str(table.guild), "locale": "en-US", "features": []},
         "channel_id": str(table.channel),
         "channel": channels(table)[0],
-        "member": member(user_id, [table]),
         "app_permissions": str(EVERYDAY),
         "attachment_size_limit": 10 << 20,
         "context": 0,
@@ -170,11 +168,11 @@ def interaction(number, token, kind, table, user_id, data):
 
 
 def command(name, options, focused=None):
-    """An option is text, a whole number or a `Thing`."""
+    """An option is text, a whole number, true or false, or a `Thing`."""
     top, *subcommands = name.split()
     given, resolved = [], {}
     for key, value in options.items():
-        kind, sent = 4 if isinstance(value, int) else 3, value
+        kind, sent = {bool: 5, int: 4}.get(type(value), 3), value
         if isinstance(value, Thing):
             kind, sent = {"roles": 8, "attachments": 11}[value.kind], value.payload["id"]
             resolved.setdefault(value.kind, {})[sent] = value.payload

@@ -205,8 +205,7 @@ class Rest:
         return answer(message.payload)
 
     async def member(self, request):
-        tables = self.stand_in.guilds[int(request.match_info["guild"])]
-        return answer(payloads.member(int(request.match_info["user"]), tables))
+        return answer(self.stand_in.member(int(request.match_info["guild"]), int(request.match_info["user"])))
 
     async def channel(self, request):
         if int(request.match_info["channel"]) in self.stand_in.hidden:
@@ -220,6 +219,10 @@ class Rest:
             return error(403, 50007, "Cannot send messages to this user")
         if channel_id not in self.stand_in.channels:
             return error(404, 10003, "Unknown Channel")
+        if "guild_id" in self.stand_in.channels[channel_id]:
+            may = self.stand_in.rights(payloads.APPLICATION, channel_id)
+            if not may.send_messages or ("files" in body and not may.attach_files):
+                return error(403, 50013, "Missing Permissions")
         bucket = self._buckets[channel_id]
         wait = bucket.take(self.stand_in.channel_window)
         if bucket.used > CHANNEL_LIMIT:
@@ -241,7 +244,7 @@ class Rest:
         interaction, body = self.stand_in.interactions[request.match_info["token"]], request[BODY]
         if interaction.acknowledged_at:
             return error(400, 40060, "Interaction has already been acknowledged.")
-        if time.monotonic() - interaction.sent_at > DEADLINE:
+        if time.monotonic() - interaction.sent_at > interaction.deadline:
             return error(404, 10062, "Unknown interaction")
         interaction.acknowledged_at = time.monotonic()
         if body["type"] not in DEFERRALS:
