@@ -104,9 +104,10 @@ async def approve_all(store: Store, caller: Caller, newest_id: str, narrowed: st
     approved, passed_over = [], []
     for row in rows:
         try:
-            made = await answering.approve_if_routine(store, caller, row.id)
-            note = "" if made else ". The terms have changed, so the player decides."
-            approved.append(f"✓ {_title(row)}{note}")
+            if await answering.approve_if_routine(store, caller, row.id):
+                approved.append(f"✓ {_title(row)}")
+            else:
+                passed_over.append(f"✗ {_title(row)}. The terms have changed, so the player decides.")
         except Refusal as why:
             passed_over.append(f"✗ {_title(row)}. {why}")
     title = f"Approved {count(len(approved), 'routine request')}."
