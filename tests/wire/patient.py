@@ -1,4 +1,4 @@
-"""The real bot, but it shows no progress and waits for every picture, so that a busy machine changes nothing."""
+"""The real bot, but it shows no progress and waits for every picture, so that load changes nothing."""
 
 from bot import cli
 from cogs.ui import progress

@@ -172,7 +172,7 @@ class StandIn:
         return member
 
     def rights(self, user_id, channel_id):
-        """As Discord works them out: from roles, then overwrites for everyone, for roles and for the member."""
+        """As Discord does: from roles, then the overwrites for everyone, for roles and for the member."""
         channel = self.channels[channel_id]
         everyone = channel["guild_id"]
         member = self.member(int(everyone), user_id)
