@@ -7,14 +7,15 @@ from rules.scene import Scene
 from rules.words.text import listing, percent
 
 
-def cost(scene: Scene, money: int, hours: int) -> str:
-    return listing([*([scene.time(hours)] if hours else []), *([scene.coins(money)] if money else [])])
+def cost(scene: Scene, money: int, hours: int, *, by_the_hour: bool = False) -> str:
+    time = [scene.time(hours, by_the_hour=by_the_hour)] if hours else []
+    return listing([*time, *([scene.coins(money)] if money else [])])
 
 
 def of_a_plan(scene: Scene, plan: Plan) -> Iterator[str]:
     """For someone who is asked to agree, so with nothing of the purse."""
     if plan.money or plan.hours:
-        yield f"Cost: {cost(scene, plan.money, plan.hours)}"
+        yield f"Cost: {cost(scene, plan.money, plan.hours, by_the_hour=plan.by_the_hour)}"
     yield from (*_chance(scene, plan), *plan.lines, *_stakes(plan))
 
 
@@ -43,7 +44,7 @@ def on_a_quote(scene: Scene, plan: Plan, work: Plan | None) -> list[str]:
 def _price(scene: Scene, *plans: Plan, in_words: str = "") -> Iterator[str]:
     """With what it leaves, of whatever it changes."""
     wizard, first = scene.wizard, plans[0]
-    costs = [cost(scene, plan.money, plan.hours) for plan in plans]
+    costs = [cost(scene, plan.money, plan.hours, by_the_hour=plan.by_the_hour) for plan in plans]
     if not any(costs):
         return
     money = wizard.money + sum(plan.money_back - plan.money for plan in plans)

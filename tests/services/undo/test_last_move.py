@@ -71,7 +71,7 @@ async def test_a_lesson_is_undone_for_teacher_and_pupil(table):
     assert (await wizard(table)).known and (await wizard(table, "Osric")).hours == 0
 
     done = await undo(table, "Osric")
-    assert "Mirela: +56 h" in done and "Osric: +56 h" in done
+    assert "Mirela: +1 action" in done and "Osric: +1 action" in done
     assert (await wizard(table), await wizard(table, "Osric")) == before
 
 

@@ -5,6 +5,7 @@ import re
 from sqlalchemy import select
 
 from models.tables import campaigns
+from rules.words.downtime import parse_downtime
 
 ORDER = {"title": "The Cinder Psalter", "size": 4, "form": "Slate on a copper ring", "theme": "Small fires"}
 
@@ -60,5 +61,7 @@ async def commission(table, spells=None, **order):
 
 async def means(person):
     """Gold and hours, from the sheet."""
-    found = re.search(r"([\d,]+) gp · ([\d,]+) h", (await person.run("wizard sheet")).text)
-    return tuple(int(number.replace(",", "")) for number in found.groups())
+    gold, time = re.search(
+        r"([\d,]+) gp · (.+) of downtime", (await person.run("wizard sheet")).text
+    ).groups()
+    return int(gold.replace(",", "")), parse_downtime(time, {"hour": 1, "day": 8, "action": 56}, "hour")
