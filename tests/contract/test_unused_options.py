@@ -38,6 +38,9 @@ async def test_a_move_that_has_no_quote_is_refused(adept):
     assert "$5,000" in await adept.player.run("wizard sheet")
 
 
+PAGE_ONE = "\nPage 1 of 2"
+
+
 async def with_two_spells(table, rules):
     await table.setup(rules, starter_spells=False)
     await table.gm.run("spell add", name="Ward", level=3)
@@ -61,11 +64,12 @@ async def test_odds_go_by_a_listed_spell_and_else_by_the_level(table, rules, com
     by_spell = (await table.player.run(command, spell="Ward")).text
     assert (await table.player.run(command, spell="Ward", level=3)).text == by_spell
     both = await table.player.run(command, spell="Ward", level=1)
-    assert by_spell in both.text and "Left out, as Ward is of level 3: level." in both
+    assert by_spell.removesuffix(PAGE_ONE) in both.text
+    assert "Left out, as Ward is of level 3: level." in both
 
     by_level = (await table.player.run(command, level=1)).text
     new = await table.player.run(command, spell="Wart", level=1)
-    assert by_level in new.text and "“Wart” isn't in /spell list" in new
+    assert by_level.removesuffix(PAGE_ONE) in new.text and "“Wart” isn't in /spell list" in new
 
 
 async def test_two_worlds_a_hidden_spell_has_the_odds_of_one_that_does_not_exist(tmp_path):

@@ -34,3 +34,9 @@ async def test_refusals_name_the_way_forward_and_blind_odds_are_the_gms(table):
     assert refusal.refused
     assert "%" not in refusal
     assert "70% to learn Ward" in await table.gm.run("research odds", spell="Ward", wizard="Mirela")
+
+
+async def test_long_odds_lead_with_the_answer_and_keep_the_rest_a_press_away(adept):
+    first, rest = await adept.player.pages(await adept.player.run("research odds", spell="Salt Circle"))
+    assert first.text.startswith("70% to learn Salt Circle") and len(first.text.splitlines()) <= 6, first
+    assert "Money: about $" in rest and rest.offers("Begin it")
