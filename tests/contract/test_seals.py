@@ -13,7 +13,7 @@ from pydantic import ValidationError
 from rules.catalogue.starter import starter_spells
 from rules.moves import Move
 from rules.plans import Incomplete
-from rules.play import engine
+from rules.play import engine, terms
 from rules.play.pinning import pinned
 from rules.rulings import CommonRulings
 from rules.systems import scene_of
@@ -131,6 +131,12 @@ def figures(*lines):
     return FIGURE.findall(SPAN_BEFORE_ITS_HOURS.sub("", " ".join(lines)))
 
 
+def work(quote):
+    """What "Confirm and work" adds."""
+    plan = quote.first_work
+    return (*map(quote.scene.for_player, (plan.title, *terms.of_a_plan(quote.scene, plan))),) if plan else ()
+
+
 def check(ada, move, rng):
     first = quoted(ada.world, move)
     seals = (first.seal, first.work_seal)
@@ -141,8 +147,8 @@ def check(ada, move, rng):
         for again in filter(None, (quoted(world, move) for world in change(ada, rng))):
             if figures(again.title, *again.terms) != figures(first.title, *first.terms):
                 assert again.seal != first.seal, f"{first.terms} became {again.terms}"
-            if figures(*again.work) != figures(*first.work):
-                assert again.work_seal != first.work_seal, f"{first.work} became {again.work}"
+            if figures(*work(again)) != figures(*work(first)):
+                assert again.work_seal != first.work_seal, f"{work(first)} became {work(again)}"
 
 
 def some_move(ada, rng):
