@@ -8,7 +8,7 @@ from collections import Counter
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
-from sqlalchemy import func, select
+from sqlalchemy import select
 
 from models.tables import journal, outbox
 from rules.moves import Move
@@ -132,7 +132,8 @@ class Market:
     async def receipts(self):
         """No courier runs here, so they all wait, and an undo withdraws its move's."""
         async with self.play.store.database.read() as connection:
-            return await connection.scalar(select(func.count()).where(outbox.c.route == "log"))
+            cards = await connection.scalars(select(outbox.c.card).where(outbox.c.route == "log"))
+            return sum(not card.get("pings") for card in cards)
 
     async def move(self, verb, **options):
         caller = self.play.caller(self.wizard)
