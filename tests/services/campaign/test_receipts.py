@@ -13,6 +13,11 @@ async def with_a_log(table):
     return log
 
 
+def receipts_in(table, log):
+    """Without the pings that go there too."""
+    return [one.text for one in table.said(log) if not one.offers("Open")]
+
+
 @pytest.fixture
 async def log(adept):
     return await with_a_log(adept)
@@ -33,8 +38,13 @@ async def test_each_dealing_is_one_line_and_the_table_stays_quiet(adept, log):
     await player.confirm("wizard pay", amount="3", to="Osric", reason="Hush money")
     await player.confirm("party trade", to="Osric", items="Healing potion", for_money="20")
     await adept.other.press(await adept.other.run("downtime status"), "Agree")
+    await gm.press(await gm.run("gm undo", wizard="Mirela"), "Undo")
+    assert len(adept.said()) == at_the_table
+    pings = [one for one in adept.said(log) if one.offers("Open")]
+    told = (adept.other, adept.other, adept.other, player, adept.other, player)
+    assert sorted(one.text.split()[0] for one in pings[-6:]) == sorted(f"<@{one.id}>" for one in told)
     reward = "A reward: Mirela and Osric each get $10 and Rope. For: The barrow"
-    assert [one.text for one in adept.said(log)] == [
+    assert receipts_in(adept, log) == [
         "Mirela buys Healing potion × 5 for $250.",
         "Mirela sells Healing potion for $25.",
         "Mirela gives $7 and Healing potion to the party's purse.",
@@ -43,12 +53,13 @@ async def test_each_dealing_is_one_line_and_the_table_stays_quiet(adept, log):
         "Mirela gives Healing potion × 2 to Osric.",
         "Mirela gives $3 to Osric.",
         "Mirela trades Healing potion to Osric for $20.",
+        "Undone by the GM: Mirela trades Healing potion to Osric for $20.",
     ]
-    assert not any(message.mentions for message in log.history())
+    assert sum(bool(message.mentions) for message in log.history()) == len(pings)
 
     await gm.press(await gm.run("campaign show"), "Stop receipts")
     await gm.confirm("gm reward", wizards="Mirela", money="1")
-    assert "A reward for Mirela" in adept.said()[-1] and len(adept.said(log)) == 8
+    assert "A reward for Mirela" in adept.said()[-1] and len(adept.said(log)) == 9 + len(pings)
 
 
 async def test_a_lost_log_stops_no_move_and_its_receipts_go_nowhere_else(adept, log):
@@ -89,7 +100,7 @@ async def test_an_import_over_the_campaign_keeps_its_log(adept, log):
     preview = await adept.gm.run("campaign import", file=await download(exported))
     assert "Receipts of purchases" in await adept.gm.press(preview, "Replace")
     await adept.player.confirm("wizard pay", amount="3", to="Osric")
-    assert len(adept.said(log)) == 1
+    assert len(receipts_in(adept, log)) == 1
 
 
 async def test_a_receipt_answers_no_guess_at_a_hidden_spell(tmp_path):
@@ -109,7 +120,7 @@ async def test_a_receipt_answers_no_guess_at_a_hidden_spell(tmp_path):
         for command in ("gear buy", "gear sell"):
             for guess in ("Scroll of Gloam", "2 scrolls of gloam", "Scroll of Glom"):
                 await player.run(command, item=guess)
-        receipts = [one.text for one in table.said(log)]
+        receipts = receipts_in(table, log)
         assert receipts == ["Mirela gives Wand of Gloam to Osric.", "Mirela buys Gloam oil for $1."]
         return await player.suggestions("gear buy", "item", "scroll of gl")
 
@@ -143,8 +154,8 @@ async def test_the_log_holds_no_secret(tmp_path):
         await gm.run("wizard create", name="Tam", level=1, caster=False)
         for item in (f"Wand of {spell}", f"Book {level}", f"Scroll of {spell}"):
             await gm.confirm("gear give", wizard="Osric", item=item, to="Tam")
-        logs.append([one.text for one in table.said(log)])
-        return logs[-1]
+        logs.append(receipts_in(table, log))
+        return [one.text for one in table.said(log)]
 
     await two_worlds(tmp_path, play, ("Gloam", 1, ()), ("Starfall", 4, ("Vex", "Mor")))
     assert logs[0][1:] == [
