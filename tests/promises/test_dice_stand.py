@@ -108,6 +108,19 @@ def test_giving_up_after_a_miss_brings_what_failing_does():
     assert pupil.wizard.money == 979_00
 
 
+async def test_the_gm_can_abandon_work_whose_failure_is_faulty(table):
+    step = "{time: 1 day, roll: 50%, fail: repeat}"
+    job = f"{{name: Job, steps: [{step}], failure: [pay 5, pay 10 / debt]}}"
+    await playing_by(table, f"fields: {{debt: 1}}\nactivities: [{job}]")
+    await at_once(table, "downtime start", 99, activity="Job")
+    await table.gm.run("gm set", wizard="Ada", field="debt", value="0")
+    money = (await scene(table)).wizard.money
+    assert (await table.player.confirm("downtime abandon")).refused
+    assert "without what its failure brings" in await table.gm.confirm("downtime abandon", wizard="Ada")
+    ada = (await scene(table)).wizard
+    assert not ada.projects and ada.money == money
+
+
 async def carouses(table, *faces):
     await playing_by(table, example("carousing"))
     return await at_once(table, "downtime start", *faces, activity="Carouse", answer="town; 100")

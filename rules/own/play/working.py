@@ -17,7 +17,7 @@ from rules.own.play.playing import Playing
 from rules.own.play.questions import Reply
 from rules.own.walking.position import Help, Run
 from rules.own.walking.work import Work
-from rules.plans import AskFirst, Consent, Plan
+from rules.plans import AskFirst, Consent, Plan, Unplayable
 from rules.scene import Scene
 from rules.system import Progress
 from rules.turn import Turn
@@ -199,9 +199,18 @@ def abandon(scene: Scene, move: Move) -> Plan:
     def resolve(turn: Turn) -> None:
         plan.resolve(turn)
         making.end(turn, work)
-        if fails:
+        ended, said = turn.world, len(turn.notes)
+        try:
             with refusing(scene, work.activity.name):
-                Playing(turn, work, "answer", Given(), money=0, hours=0).give_up()
+                if fails:
+                    Playing(turn, work, "answer", Given(), money=0, hours=0).give_up()
+        except Unplayable as fault:
+            if not scene.by_gm:
+                raise
+            # Work keeps the rule that it began with, so no edit could free it.
+            turn.change(ended)
+            del turn.notes[said:]
+            turn.whisper("It is abandoned without what its failure brings.", fault.for_gm)
 
     return replace(plan, resolve=resolve, facts=(fails,), lines=tuple(lines))
 

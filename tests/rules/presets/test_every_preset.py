@@ -12,6 +12,7 @@ from rules.own.changing import editing
 from rules.own.files import reading, writing
 from rules.own.play.books import new_book
 from rules.plans import Unplayable
+from rules.presets import title_of
 from rules.values import Refusal
 from tests.support.cases import slow_except
 from tests.support.data_rules import joins, request, scene
@@ -97,4 +98,4 @@ async def test_setup_and_help_have_a_line_for_each_set_of_rules(table):
     labels = [choice.name for choice in command.get_parameter("rules").choices]
     guide = await table.gm.run("help")
     for name, system in PRESETS.items():
-        assert f"{name}: {system.summary}" in labels and f"{name}: {system.summary}" in guide
+        assert f"{name}: {system.summary}" in labels and title_of(name) in guide
