@@ -11,7 +11,7 @@ from rules.plans import Incomplete
 from rules.play import engine
 from rules.systems import scene_of
 from rules.values import Refusal
-from rules.words.text import plain
+from rules.words.text import STRONG, plain
 from services.core.cards import move_buttons, move_from_button
 from tests.support import random_moves
 from tests.support.cases import slow_except
@@ -33,8 +33,8 @@ def quoted(world, card, *, and_work):
         start, work = "", start
     for price in filter(None, (start, work.removeprefix(", then ") if and_work else "")):
         for part in re.sub(r"[0-9,]+ [a-z]+ [(](.+)[)]", r"\1", price).split(" and "):
-            if part.endswith(" h"):
-                hours += int(re.sub(r"[^0-9]", "", part))
+            if re.search(r" (h|days?|weeks?|actions?)$", part):
+                hours += world.hours(part)
             else:
                 money += world.amount(part)
     return money, hours
@@ -42,7 +42,7 @@ def quoted(world, card, *, and_work):
 
 def told(world, cards, verb):
     """The money that a roll took or brought, as its result says."""
-    said = "\n".join(line for card in cards for line in (card.title, *card.lines))
+    said = "\n".join(text_of(card).partition(f"{STRONG}Next: ")[0] for card in cards)
     return sum(
         map(world.amount, re.findall(rf" {verb} ((?:[0-9][0-9,.]* [a-z]p ?)+)(?![0-9 ]*for|[0-9])", said))
     )

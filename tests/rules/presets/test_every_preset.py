@@ -59,7 +59,11 @@ def test_each_starter_spell_is_quoted_or_refused_for_its_level(name):
     ada.put(new_book(ada.scene, "Own"))
     for spell in spells:
         try:
-            assert ada.plan("learn.start", spell=spell.id).title.startswith("Begin")
+            assert ada.plan("learn.start", spell=spell.id).title in (
+                f"Copy {spell}",
+                f"Learn {spell}",
+                f"Study {spell}",
+            )
         except Refusal as refusal:
             assert not isinstance(refusal, Unplayable) and not 1 <= spell.level <= 6, refusal
 
