@@ -114,7 +114,8 @@ def _in_brief(scene: Scene, ahead: Forecast) -> str:
     """The price comes first, since that is what a GM checks against their rule."""
     if ahead.hours > limits.HOURS:
         return "out of reach"
-    parts = [f"{money_of(scene, ahead)}, {time_of(scene, ahead)}"]
+    money, time = money_of(scene, ahead), time_of(scene, ahead)
+    parts = [f"{money}, {time.removeprefix('about ') if money.startswith('about ') else time}"]
     parts += [f"brings {gain_of(scene, ahead)}"] if ahead.tallies.get(GAINED) else []
     sure = "no failure in the trials" if ahead.games else "can't fail"
     return " · ".join([*parts, sure if ahead.success == 1 else f"{chance(ahead, ahead.success)} success"])

@@ -90,10 +90,10 @@ async def test_a_failed_roll_leads_where_the_menu_says_as_steps_come_and_go(tabl
     card = await gm.press(card, "Remove step")
     assert "15 gp, 1 day" in card
     card = await gm.tick(card, "After a fail, try this step again")
-    assert "25 gp, 2 days" in card
+    assert "about 25 gp, 2 days" in card
     card = await gm.tick(card, "A fail ends the work")
     assert "50% success" in card
-    assert "25 gp, 2 days" in await gm.fill(card, "Results", fail="try again")
+    assert "about 25 gp, 2 days" in await gm.fill(card, "Results", fail="try again")
 
 
 async def test_an_edit_changes_only_what_was_typed(table):

@@ -131,7 +131,8 @@ async def test_a_bad_roll_is_given_by_its_consequence_and_its_chance(table):
     await playing_by(table, "", "pf-2")
     await table.gm.run("item add", kind="scroll", name="Find", spells="One", wizard="Ada")
     for command in ("learn start", "learn odds"):
-        card = await table.player.run(command, spell="One")
+        pages = await table.player.pages(await table.player.run(command, spell="One"))
+        card = "\n".join(page.text for page in pages)
         assert "45%: you fail, pay nothing, and can't try this spell until level 6" in card
         assert "bad roll" not in card and "for a while" not in card
 

@@ -106,7 +106,7 @@ async def test_the_preview_throws_no_die_and_stops_at_the_first(table):
     await perilous_research(table)
     await table.player.confirm("downtime plan", project="Unmaking", risky=True)
     preview = await table.gm.run("gm advance", weeks=2)
-    assert "Roll for research on Unmaking · 56 h and 300 gp · 58.33% · risky" in preview
+    assert "Roll for research on Unmaking · 1 action and 300 gp · 58.33% · risky" in preview
     assert not table.dice.thrown
 
 

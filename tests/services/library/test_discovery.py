@@ -69,7 +69,7 @@ async def test_an_adept_hunts_a_spell_from_knowing_of_nothing(table):
 
     await gm.run("gm grant", wizard="Mirela", hours=100)
     quote = await follow(table)
-    assert "on a lead: 100 h and $250" in quote
+    assert "Cost: 100 h and $250" in quote and "Level 1, on a lead." in quote
     assert f"completes the research on “{FLAME}”" in await player.press(quote, "Confirm and work")
     await player.confirm("wizard levelup")
     await gm.press(table.whispers[-1], "Approve")
