@@ -23,6 +23,7 @@ from services.moves import open_requests, own_consent, quotes
 
 NEWS_IN_FULL = 12  # entries
 STARTS = (".start", ".scribe", ".inscribe", ".commission", ".copy")
+SETTING_UP = {*quotes.ARRIVALS, "gm.project"}  # no news once time has passed
 # All that these moves do can be read off the sheet.
 ON_THE_SHEET = {*quotes.ARRIVALS, "gm.grant", "gm.lead", "gm.project", "gm.set", "item.add", "item.edit"}
 
@@ -133,9 +134,12 @@ def _in_lines(news: list[Row[Any]], balances: Mapping[str, str]) -> tuple[list[s
     earlier: list[str] = []
     for row in kept:
         told = (line.removesuffix(balances.get(row.wizard_id, "")) for line in row.told)
-        (fresh if row.seq >= since else earlier).extend(told)
+        if row.seq >= since:
+            fresh += told
+        elif row.verb not in SETTING_UP:
+            earlier += told
     if left_out := len(news) - len(kept):
-        earlier.append(f"{left_out:,} earlier steps are in /wizard journal.")
+        fresh.append(f"{left_out:,} earlier steps are in /wizard journal.")
     return fresh, earlier
 
 

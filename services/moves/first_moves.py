@@ -1,9 +1,12 @@
-"""What the GM can give a new character who has nothing to do."""
+"""What is added to the card of a new character: ways to a first move, and who stays active."""
 
 from rules.play import engine
 from rules.systems import rulebook_of
+from rules.world.wizards import Wizard
 from services.core.cards import Card
 from services.core.transactions import CampaignWriter
+from services.journal import record
+from services.journal.record import player_key
 
 
 def offered(writer: CampaignWriter, wizard_id: str, card: Card, move_id: str) -> Card:
@@ -20,3 +23,15 @@ def offered(writer: CampaignWriter, wizard_id: str, card: Card, move_id: str) ->
         writer.send("gm", Card(title=idle, lines=(cure,), buttons=tuple(buttons)), move_id=move_id)
         return card
     return card.but(lines=(*card.lines, "", f"{idle} {cure}"), buttons=(*card.buttons, *buttons))
+
+
+def stays_active(writer: CampaignWriter, active: Wizard) -> list[str]:
+    """It names another character, so it is for this player, and stays out of the new one's journal."""
+    hint = (
+        f"{active} stays the active {active.noun}: commands mean them unless you name another. "
+        "Switch with /wizard use."
+    )
+    if active.player_id != writer.user_id and not active.secret:
+        key = player_key(active.player_id)
+        record.add_entry(writer, "wizard.use", hint, wizard_id=key, told=[hint], unread=True)
+    return [hint]

@@ -27,7 +27,6 @@ from services.core.transactions import (
     new_token,
 )
 from services.journal import record
-from services.journal.record import player_key
 from services.moves import first_moves, form_parts, handover, open_requests, own_consent
 from services.moves.faults import keeping_the_dice, telling_the_gm
 
@@ -276,7 +275,7 @@ async def make(
     turn = engine.make(scene, plan, writer.dice, and_work=and_work)
     active = await preferences.keep_active(writer, scene.wizard.player_id) if move.verb in ARRIVALS else None
     recorded = await record.publish(writer, turn, move.verb, plan.title)
-    hints = _stays_active(writer, active) if active else []
+    hints = first_moves.stays_active(writer, active) if active else []
     if move.verb == CLAIM:
         await handover.follow_players(writer, turn.before)
     after = writer.scene(turn.wizard)
@@ -325,18 +324,6 @@ def _with_first_work(
                 ahead = {scene.for_player(note.text) for note in turn.opening}
                 return [*(line for line in lines if line not in ahead), *quoted], (*buttons, *offers[1:])
     return lines, offers
-
-
-def _stays_active(writer: CampaignWriter, active: Wizard) -> list[str]:
-    """It names another character, so it is for this player, and stays out of the new one's journal."""
-    hint = (
-        f"{active} stays the active {active.noun}: commands mean them unless you name another. "
-        "Switch with /wizard use."
-    )
-    if active.player_id != writer.user_id and not active.secret:
-        key = player_key(active.player_id)
-        record.add_entry(writer, "wizard.use", hint, wizard_id=key, told=[hint], unread=True)
-    return [hint]
 
 
 def offer_buttons(reader: CampaignReader, scene: Scene, offers: Iterable[Offer]) -> tuple[Button, ...]:

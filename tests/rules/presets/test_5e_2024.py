@@ -64,7 +64,7 @@ async def test_two_workers_make_plate_in_75_days_and_a_third_is_one_too_many(tab
 async def test_materials_round_down_and_days_round_up(table):
     await seat(table)
     await takes_prices_on_trust(table)
-    for price, terms in {"5 cp": "takes 2 cp and 1 day", "25 gp": "takes 12 gp 5 sp and 3 days"}.items():
+    for price, terms in {"5 cp": "Cost: 2 cp and 1 day,", "25 gp": "Cost: 12 gp 5 sp and 3 days,"}.items():
         assert terms in await table.player.run("downtime start", activity="Crafting", answer=price)
 
 
