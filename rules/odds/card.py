@@ -176,16 +176,13 @@ def _exact_time(scene: Scene, ahead: Forecast, hours: int) -> str:
 
 
 def about(mean: Fraction, noun: str = "") -> str:
-    """An average as a person would say it: "about 1.5", "about 9", "about 340"."""
+    """An average as a person would say it: "about 1.5", "about 340"."""
     return f"about {_so_many(noun, _rounded(mean)) if noun else figure(_rounded(mean))}"
 
 
 def _rounded(mean: Fraction) -> Fraction:
-    """To a half if it is small, and to two figures if it is large. It never comes to nothing."""
-    if mean < 1:
-        step = Fraction(1, 10 if mean >= Fraction(1, 10) else 100)
-    else:
-        step = Fraction(1, 2) if mean < 3 else Fraction(10 ** max(0, len(str(int(mean))) - 2))
+    """Small figures keep a tenth, so that two ways to a spell can be compared. It never comes to nothing."""
+    step = Fraction(1) if mean >= 10 else Fraction(1, 10 if mean >= Fraction(1, 10) else 100)
     return max(1, math.floor(mean / step + Fraction(1, 2))) * step
 
 

@@ -68,7 +68,7 @@ async def test_vancian_scrolls_and_breakthroughs(table):
         await gm.confirm("scroll scribe", spell=spell, wizard="Mirela")
     table.dice.load(6, 6)
     await gm.confirm("scroll work", project="Ember Volley", wizard="Mirela")
-    assert "Time: about 1.5 actions" in await gm.run("scroll odds", project="Ember Volley", wizard="Mirela")
+    assert "Time: about 1.4 actions" in await gm.run("scroll odds", project="Ember Volley", wizard="Mirela")
     assert "a spell of level 3" in await gm.run("scroll odds", level=3, wizard="Mirela")
     await gm.confirm("scroll abandon", project="Storm in a Jar", wizard="Mirela")
     assert await under_way(table) == [(0, 1, False)]

@@ -14,11 +14,11 @@ async def test_all_four_commands_answer_and_the_advice_leads_to_a_quote(table):
     (picture,) = research.message.attachments
     assert "Actions of downtime" in picture.description
     assert "13.03%" in await player.run("learn odds", spell="Ward")
-    assert "Money: about 2,500 gp" in await player.run("grimoire odds", level=3, size=4)
+    assert "Money: about 2,543 gp" in await player.run("grimoire odds", level=3, size=4)
 
     await table.gm.run("gm grant", wizard="Mirela", spells="Ward")
     scroll = await player.run("scroll odds", spell="Ward")
-    assert "Time: about 5 actions" in scroll
+    assert "Time: about 5.1 actions" in scroll
     assert (await player.press(scroll, "Begin")).offers("Confirm")
     assert table.dice.thrown == []
 

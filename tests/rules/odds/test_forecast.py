@@ -127,14 +127,14 @@ def test_the_wording():
     assert lines(scene(1000_00), ahead) == (
         "Success: certain in the end, if you keep at it",
         "⚠️ A disaster on the way: 13.03%",
-        "Rolls: about 5",
-        "Time: about 5 weeks",
-        "Money: about 1,600 gp",
+        "Rolls: about 5.4",
+        "Time: about 5.4 weeks",
+        "Money: about 1,617 gp",
         "In 9 games of 10 it takes 8 rolls or fewer (448 h and 2,400 gp).",
         "⚠️ The purse (1,000 gp) pays for 3 rolls: 19.85% to be done before it runs out.",
     )
     assert lines(scene(299_99), ahead)[-1].endswith("can't pay for the next roll.")
-    assert summary(scene(), ahead) == "100% · about 5 weeks · about 1,600 gp"
+    assert summary(scene(), ahead) == "100% · about 5.4 weeks · about 1,617 gp"
 
 
 def test_a_sure_thing_has_no_averages_and_no_chart():

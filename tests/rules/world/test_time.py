@@ -57,4 +57,4 @@ def test_what_is_shown_can_be_typed():
 
 def test_an_average_is_rounded_as_a_person_would():
     said = [about(Fraction(mean)) for mean in ("0.001", "0.47", "1.43", "5.39", "343.75", "1617.49")]
-    assert said == ["about 0.01", "about 0.5", "about 1.5", "about 5", "about 340", "about 1,600"]
+    assert said == ["about 0.01", "about 0.5", "about 1.4", "about 5.4", "about 344", "about 1,617"]

@@ -164,7 +164,7 @@ async def test_no_job_pauses_under_the_lock_of_a_cached_property(by_steps_alone)
 @pytest.mark.parametrize(
     ("price", "most", "says"),
     [
-        (1000, 70_000, "The chance and the averages are exact. The rest is an estimate from 2,000"),
+        (1000, 70_000, "The chance and the averages are worked out. The rest is an estimate from 2,000"),
         (50_000, 60_000, "ran out in every trial game"),
     ],
 )
@@ -176,7 +176,7 @@ async def test_costly_crafting_keeps_to_its_steps_and_says_what_is_an_estimate(t
         lines = asking.ask(ada, "other", move).lines
     assert sum(taken) < most and says in "\n".join(lines)
     # A week brings 70% of 21.5 times 1.5 gp, and the last overshoots by about half a week's worth.
-    rolls = next(line for line in lines if line.startswith("Rolls")).split()[1].replace(",", "")
+    rolls = next(line for line in lines if line.startswith("Rolls")).split()[-1].replace(",", "")
     assert float(rolls) == pytest.approx(price / 22.575, rel=0.04)
 
 

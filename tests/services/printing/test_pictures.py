@@ -184,7 +184,7 @@ async def test_a_picture_that_discord_refuses_leaves_the_text(table, status):
 async def test_a_jammed_press_leaves_the_text(adept, nothing_kept, monkeypatch, tmp_path):
     monkeypatch.setattr("services.heavy_work.press.PRINTING", tmp_path)
     odds = await adept.player.run("research odds", spell="Ember Dart")
-    assert "Success" in odds and not odds.refused and not odds.files
+    assert "70% to learn" in odds and not odds.refused and not odds.files
 
 
 async def test_a_busy_press_is_not_waited_for(table, nothing_kept, monkeypatch):

@@ -163,7 +163,7 @@ def test_the_odds_of_a_new_spell_count_enhancing_that_is_paid_for():
     ada.do("research.roll", 1)
     begin(ada, "1b")
     assert round(ada.forecast("research", spell="1b").money) == 314_29
-    assert "Money: about $310" in ada.odds_text("research", spell="1b")
+    assert "Money: about $314" in ada.odds_text("research", spell="1b")
 
 
 def test_notes_are_checked_on_their_highest_spell_and_a_failure_closes_them():

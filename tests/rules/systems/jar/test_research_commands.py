@@ -165,7 +165,7 @@ async def test_a_throw_takes_no_time_unless_the_gm_rules_that_it_does(jar):
     assert "Cost: 2 actions and 300 gp" in await jar.player.run("research roll")
     assert "costs 2 actions and 300 gp" in await jar.player.run("research status")
     _, rest = await jar.player.pages(await jar.player.run("research odds"))
-    assert "As it stands: about 2 throws, 4 actions and" in rest
+    assert "As it stands: about 1.8 throws, 3.6 actions and" in rest
 
 
 async def test_a_throw_names_the_options_that_it_has_no_use_for(jar):

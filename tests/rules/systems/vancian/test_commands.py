@@ -10,7 +10,7 @@ async def test_a_scroll_is_scribed_listed_given_and_used(vancian):
     await player.press(quote, "Confirm and work")
     assert "4 + 2 + 1 = 7, needs 7" in vancian.said()[-1]
     assert "●○ 1/2" in await player.run("scroll list")
-    assert "Time: about 1.5 actions" in await player.run("scroll odds")
+    assert "Time: about 1.4 actions" in await player.run("scroll odds")
     assert "finishes a scroll of Ember Volley" in await roll(vancian, "scroll work", 6, 6)
     assert await means(player) == (9400, 888)
     assert "can read what they hold" in await player.run("scroll identify", scroll="Scroll of Ember Volley")

@@ -168,9 +168,9 @@ def test_learning_sets_each_teacher_beside_study_alone_with_a_button_to_its_quot
     ada.join("Bede", knows=["3a"], level=casting(6))
     answer = ada.odds("learning", spell="3a")
     assert ada.text(*answer.lines[-3:], *answer.more).splitlines() == [
-        "With Bede (+3): 91.43% · about 3 actions · free",
-        "With Crane (+1): 89.3% · about 4 actions · about 150 gp",
-        "Alone (+0): 86.97% · about 5 actions · free",
+        "With Bede (+3): 91.43% · about 3.1 actions · free",
+        "With Crane (+1): 89.3% · about 3.9 actions · about 154 gp",
+        "Alone (+0): 86.97% · about 4.7 actions · free",
         "The GM has yet to give a level for Nameless.",
     ]
     quotes = [ada.quote(offer.move) for offer in answer.advice]
@@ -190,7 +190,7 @@ def test_the_odds_point_to_a_breakthrough():
 def test_a_spell_only_being_considered_counts_or_names_its_book():
     ada = magician(3)
     assert "needs a new book first, for 1,000 gp" in ada.odds_text("research", level=3)
-    assert "Money: about 2,500 gp" in ada.odds_text("grimoires", spell="3a", size=4)
+    assert "Money: about 2,543 gp" in ada.odds_text("grimoires", spell="3a", size=4)
     assert (ada.wizard.money, ada.wizard.hours) == (PURSE, HOURS)
 
 

@@ -54,7 +54,7 @@ def test_a_level_3_scroll_at_no_bonus():
     assert round(ada.forecast("scrolls", spell="3a").money) == 1542_86
     assert round(ada.forecast("grimoires", level=3, size=4).money) == 2542_86
     assert round(ada.forecast("research", spell="3a").money) == 3828_27
-    assert "Money: about 1,500 gp" in ada.odds_text("scrolls", spell="3a")
+    assert "Money: about 1,543 gp" in ada.odds_text("scrolls", spell="3a")
 
 
 def test_level_3_learning_at_no_bonus():
@@ -72,4 +72,4 @@ def test_research_at_no_bonus(level, disaster, rolls):
     shown = ada.odds_text("research", spell=spell)
     assert f"A disaster on the way: {disaster}" in shown
     assert ada.forecast("research", spell=spell).rolls == ahead.rolls
-    assert f"Time: about {rolls:.0f} actions" in shown
+    assert f"Time: about {round(float(rolls), 1 if rolls < 10 else None):g} actions" in shown

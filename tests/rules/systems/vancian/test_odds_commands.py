@@ -13,17 +13,17 @@ async def test_research_with_no_book_pays_for_one_first(vancian):
     await vancian.gm.run("gm grant", wizard="Mirela", money="-6800")
     odds = await vancian.player.run("research odds", level=3)
     assert "pays for 7 rolls: 35.95% to be done" in odds
-    assert "Money: about 3,800 gp" in odds
+    assert "Money: about 3,828 gp" in odds
     await commission(vancian)
     odds = await vancian.player.run("research odds", level=3)
     assert "pays for 7 rolls: 35.95% to be done" in odds
-    assert "Money: about 2,800 gp" in odds
+    assert "Money: about 2,828 gp" in odds
 
 
 async def test_inscribing_pays_for_a_book_unless_one_in_hand_has_room(vancian):
-    assert "Money: about 2,500 gp" in await vancian.player.run("grimoire odds", spell="Storm in a Jar")
+    assert "Money: about 2,543 gp" in await vancian.player.run("grimoire odds", spell="Storm in a Jar")
     await commission(vancian)
-    assert "Money: about 1,500 gp" in await vancian.player.run("grimoire odds", spell="Storm in a Jar")
+    assert "Money: about 1,543 gp" in await vancian.player.run("grimoire odds", spell="Storm in a Jar")
     unknown = await vancian.player.run("grimoire odds", spell="Latchword")
     assert "Not counted: Mirela doesn't know Latchword" in unknown
 
@@ -33,7 +33,7 @@ async def test_a_whole_book_counts_the_research_that_it_waits_for(vancian):
     await vancian.player.confirm("research start", spell="Clockwork Hour")
     await approve(vancian)
     odds = await vancian.player.run("grimoire odds", grimoire=ORDER["title"])
-    assert "Money: about 3,300 gp" in odds  # 36/21 rolls to inscribe, and 9.428 of research
+    assert "Money: about 3,343 gp" in odds  # 36/21 rolls to inscribe, and 9.428 of research
     assert "A disaster on the way: 20.75%" in odds
 
 
@@ -45,7 +45,7 @@ async def test_a_whole_book_follows_its_trackers_when_a_level_is_edited(vancian)
         await vancian.gm.run("spell edit", spell=spell, level=1)
     odds = await vancian.player.run("grimoire odds", grimoire=ORDER["title"])
     assert "●●●○○ 3/5" in odds
-    assert "Time: about 2.5 actions" in odds
+    assert "Time: about 2.4 actions" in odds
 
 
 async def test_a_spell_that_closes_too_often_has_no_nine_times_in_ten(vancian):
@@ -58,7 +58,7 @@ async def test_a_spell_that_closes_too_often_has_no_nine_times_in_ten(vancian):
 async def test_mean_money_is_rounded_to_the_nearest(vancian):
     # 300 gp × 36/26 × 3 is 1,246.1538 gp.
     await vancian.gm.run("wizard set", wizard="Mirela", field="max_spell_level", value="4")
-    assert "Money: about 1,200 gp" in await vancian.player.run("scroll odds", spell="Storm in a Jar")
+    assert "Money: about 1,246 gp" in await vancian.player.run("scroll odds", spell="Storm in a Jar")
 
 
 @pytest.mark.parametrize(
