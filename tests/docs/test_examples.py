@@ -137,6 +137,7 @@ async def test_the_sample_price_list_is_imported_whole(table):
         ("house-rules.md", r"^\| `(3: .*?|default)` \|", "/campaign rules setting: adept.research value:"),
         ("time.md", r"^\| `time` \|(.*?)For", "/campaign schedule time:"),
         ("time.md", r"^\| `timezone` \|(.*)", "/campaign schedule timezone:"),
+        ("time.md", r"takes what cards show:\s(.*?)A bare", "/gm grant wizard: Mirela time:"),
         ("goods.md", r"^Wherever money is typed,(.*?)all work", "/gm grant wizard: Mirela money:"),
     ],
 )

@@ -1,4 +1,4 @@
-"""Every example in the guide to a table's own rules runs, and the guide lists all that the language has."""
+"""Every example in the guide and the reference of own rules runs, and they list all that the language has."""
 
 import json
 import re
@@ -77,6 +77,18 @@ async def test_each_command_is_taken(table):
         options |= {name: True for name, value in options.items() if value == "True"}
         assert f"{options['name']} is added" in await table.gm.confirm("activity add", **options)
     assert len(commands) > 3
+
+
+@pytest.mark.slow
+async def test_each_sample_phrase_is_read_or_asked_about(table):
+    await playing_by(table, "")
+    beside = {"cost": "100 gp", "time": "1 week", "roll": "d20 >= 10", "gain": "200 gp"}
+    rows = re.findall(r"^\| `(cost|time|roll|gain|fail|needs|every)` \| (.* · .*)", GUIDE, re.M)
+    for option, row in rows:
+        for phrase in re.findall("`(.*?)`", row):
+            reply = await table.gm.run("activity add", name="It", **beside | {option: phrase})
+            assert not reply.refused, (phrase, reply)
+    assert len(rows) == 7
 
 
 def test_each_formula_and_each_effect_is_taken():
