@@ -132,7 +132,7 @@ class World:
             return f"{done:,}/{needed:,} h"
         so_far, whole = self.time(done), self.time(needed)
         number, unit = so_far.split(" ", 1)
-        is_alike = not done or unit.removesuffix("s") == whole.split(" ", 1)[1].removesuffix("s")
+        is_alike = not done or [unit.removesuffix("s")] == whole.removesuffix("s").split()[1:]
         return f"{number if is_alike else so_far} of {whole}"
 
     def wait(self, days: int) -> str:

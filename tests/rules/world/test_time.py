@@ -42,6 +42,7 @@ def test_the_rules_in_play_decide_the_unit_unless_the_gm_does():
 def test_progress_names_its_unit_once():
     shown = [under("bx").time_out_of(*pair) for pair in ((24, 80), (0, 80), (8, 80), (4, 80), (12, 80))]
     assert shown == ["3 of 10 days", "0 of 10 days", "1 of 10 days", "4 h of 10 days", "1 day 4 h of 10 days"]
+    assert under("bx").time_out_of(20, 44) == "2 days 4 h of 5 days 4 h"
 
 
 def test_what_is_shown_can_be_typed():
