@@ -12,6 +12,7 @@ from rules.odds.card import GAINED, Odds, about, curve, describe, figure, gain_o
 from rules.odds.forecast import Forecast
 from rules.options import takes
 from rules.own.campaign import Listed
+from rules.own.counting.prospects import ways_after
 from rules.own.counting.states import BUDGET, OutOfReach, forecast, with_its_answers
 from rules.own.counting.supposing import BAND, Assumed, Outset
 from rules.own.effects.closings import Close
@@ -210,7 +211,7 @@ def _gains(scene: Scene, outset: Outset, ahead: Forecast) -> Iterator[str]:
 def _rolls(outset: Outset, ahead: Forecast) -> Iterator[str]:
     rolls = [step for step in outset.activity.course.steps if step.roll]
     for step in rolls[:_MOST_ROLLS]:
-        results = Foretelling(outset, step)
+        results = Foretelling(outset.activity, outset.facts.scene.world, step, ways_after(outset, step))
         # Bands of one name share a tally.
         alike = {band.title: band for band in reversed(step.bands)}
         means = {one: ahead.tallies.get((BAND, f"{step.number}:{one.title}")) for one in step.bands}

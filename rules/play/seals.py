@@ -49,4 +49,6 @@ def _plain(fact: object) -> object:
             return fact.stored()
         case Mapping():
             return _plain(list(fact.items()))
+    if callable(fact):  # it is slow to work out, and most plans are never sealed
+        return _plain(fact())
     return _plain([getattr(fact, one.name) for one in fields(fact)]) if is_dataclass(fact) else fact

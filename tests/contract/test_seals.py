@@ -24,6 +24,7 @@ from rules.values import Refusal
 from rules.words.text import pips
 from tests.support import random_moves
 from tests.support.cases import slow_except
+from tests.support.data_rules import pupil_under
 from tests.support.pupil import Pupil, seeded
 from tests.support.systems import ALL_RULES, SYSTEMS
 
@@ -196,6 +197,16 @@ def test_a_seal_follows_the_figures_and_not_the_words(rules, seed):
                     break
                 move = agreed(ada, move, quote.consent, rng)
     assert len(made) >= 6, made
+
+
+@pytest.mark.parametrize("prize", ["gain level", "gain level * d6", "add level to xp"])
+def test_what_a_roll_can_bring_is_sealed(prize):
+    rule = f"activities: [{{name: Try, steps: [{{time: 1 day, roll: d20 >= 9, pass: {prize}}}]}}]"
+    ada = pupil_under(rule, level=3)
+    before = ada.quote("downtime.start", activity_name="Try")
+    ada.set("level", 4)
+    after = ada.quote("downtime.start", activity_name="Try")
+    assert figures(*after.lines) != figures(*before.lines) and after.work_seal != before.work_seal
 
 
 def test_a_level_up_is_sealed_with_its_level():

@@ -1,25 +1,23 @@
 """The chances of one roll, which are quick enough to count for every quote."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cache, partial
 
 from rules.odds.chain import FAILURE, SUCCESS, TooMany
 from rules.own.activities.parts import Band, Step
+from rules.own.counting.prospects import Way, ways_after
 from rules.own.counting.recalling import Recalling
-from rules.own.counting.sequels import Sequel, sequel_of
 from rules.own.counting.supposing import Outset
 from rules.own.effects.steering import GoTo, If, jumps_in
-from rules.own.formulas.terms import Result
 from rules.own.mistakes import Fault
 from rules.own.vocabulary.names import ROLL_FACTS
 from rules.own.walking.walk import Walk
 
-Outcome = Band | bool  # the band, or else whether the roll passes
-
 _BUDGET = 700
-_MOST_FOLLOWED = 100  # results of one roll
 
 
 @dataclass(frozen=True)
@@ -29,43 +27,31 @@ class NextRoll:
     passes: Fraction | None = None
     bands: dict[Band, Fraction] = field(default_factory=dict)
     finishes: Fraction | None = None  # the work, by reaching its goal
-    sequels: dict[Outcome, Sequel] = field(default_factory=dict)
+    ways_on: Callable[[], list[Way]] = list  # from each result. Only a quote and its seal ask for them.
 
 
-def next_roll(outset: Outset, budget: int = _BUDGET) -> NextRoll:
+def next_roll(outset: Outset) -> NextRoll:
     """For a place that stands at a step's roll."""
-    walk = Recalling(outset, budget)
+    walk = Recalling(outset, _BUDGET)
     step = walk.step
     assert step.roll is not None
     passes, bands = Fraction(0), defaultdict[Band, Fraction](Fraction)
-    results: list[tuple[Outcome, dict[str, Result]]] = []
+    ways_on = cache(partial(ways_after, outset, step))
     try:
         for facts, chance in walk.results_of(step, step.roll):
             walk.place.values.update(facts)
             passes += chance if _counts_as_a_pass(walk, step) else 0
             if band := walk.band_of(step):
                 bands[band] += chance
-            results.append((band or bool(walk.place.values["passed"]), dict(facts)))
     except (TooMany, Fault):
-        return NextRoll()
+        return NextRoll(ways_on=ways_on)
     finishes = None
     if outset.activity.course.goal:
         with suppress(TooMany, Fault):
             ways = walk.ways_from(outset.place)
             finishes = sum((chance for chance in ways if walk.place.step == SUCCESS), Fraction(0))
     in_order = {band: bands[band] for band in step.bands if band in bands}
-    sequels = _sequels(outset, results)
-    return NextRoll(passes if step.roll.passes_or_fails else None, in_order, finishes, sequels)
-
-
-def _sequels(outset: Outset, results: list[tuple[Outcome, dict[str, Result]]]) -> dict[Outcome, Sequel]:
-    """Only where every way to an outcome agrees. A rule with any secret has none."""
-    if outset.activity.secret_terms or outset.activity.secret_names or len(results) > _MOST_FOLLOWED:
-        return {}
-    found = defaultdict[Outcome, set[Sequel | None]](set)
-    for outcome, facts in results:
-        found[outcome].add(sequel_of(outset, facts))
-    return {outcome: one for outcome, (one, *others) in found.items() if one and not others}
+    return NextRoll(passes if step.roll.passes_or_fails else None, in_order, finishes, ways_on)
 
 
 def _counts_as_a_pass(walk: Walk, step: Step) -> bool:

@@ -39,6 +39,11 @@ class Way:
     is_harmful: bool = False
     end: int | None = None  # SUCCESS, FAILURE or the step that it comes to. None if it goes round again.
 
+    @property
+    def facts(self) -> tuple[object, ...]:
+        """For a seal, which no wording may change."""
+        return self.chance, {name: amount for name, amount in self.amounts.items() if amount}, self.end
+
 
 def ways_after(outset: Outset, step: Step) -> list[Way]:
     """From the first time that the work comes to this step. Empty if they are too many, or any is secret."""

@@ -7,15 +7,14 @@ from fractions import Fraction
 from typing import Any
 
 from rules.odds.chain import FAILURE, SUCCESS
-from rules.own.activities.parts import DEGREES, Band, Step
-from rules.own.counting import prospects
+from rules.own.activities.parts import DEGREES, Activity, Band, Step
 from rules.own.counting.prospects import EARNED, FREED, LOST_TIME, MORE_MONEY, MORE_TIME, PAID, REFUNDED, Way
-from rules.own.counting.supposing import Outset
 from rules.own.effects.effect import Audience, described
 from rules.own.formulas.arithmetic import word_key
 from rules.own.vocabulary.names import PARTY_PURSE, PROGRESS, label_of
 from rules.own.walking import reports
 from rules.words.text import listing, percent
+from rules.world.world import World
 
 _MOST_RESULTS = 20
 _PRODUCTS = {
@@ -37,10 +36,11 @@ class _Told:
 class Foretelling:
     """Of one step's roll. `said` are the phrases that the card has already."""
 
-    def __init__(self, outset: Outset, step: Step, said: Collection[str] = ()) -> None:
-        self._activity, self._world = outset.activity, outset.facts.scene.world
-        self._step, self._said = step, said
-        self._ways = prospects.ways_after(outset, step)
+    def __init__(
+        self, activity: Activity, world: World, step: Step, ways: list[Way], said: Collection[str] = ()
+    ) -> None:
+        self._activity, self._world, self._step = activity, world, step
+        self._ways, self._said = ways, said
 
     @property
     def is_complete(self) -> bool:

@@ -6,7 +6,6 @@ from rules.odds.chain import FAILURE
 from rules.own.activities import flow
 from rules.own.activities.parts import Course, Step
 from rules.own.counting.next_roll import NextRoll
-from rules.own.counting.supposing import Outset
 from rules.own.effects.changes import ChangeField
 from rules.own.effects.closings import Close
 from rules.own.effects.conditions import GainCondition
@@ -18,7 +17,7 @@ from rules.own.effects.steering import GoTo, If, jumps_in
 from rules.own.formulas.terms import Term
 from rules.own.play.cards import standing
 from rules.own.play.cards.foretelling import Foretelling
-from rules.own.play.cards.terms import closing_lines, roll_line, step_at_its_roll
+from rules.own.play.cards.terms import closing_lines, hides_figures, roll_line, step_at_its_roll
 from rules.own.play.playing import Playing
 from rules.own.walking.facts import AT_THE_START
 from rules.own.walking.walk import Walk
@@ -68,8 +67,8 @@ def of_the_roll(walk: Playing, ahead: NextRoll, roll_in_words: str) -> Iterator[
     is_open, is_complete = step.roll.term not in walk.activity.secret_terms, False
     # What is lost even if the roll passes is a price, and no risk.
     anyway = [one for one in _anyway(step) if isinstance(one, _TAKE_A_THING) and is_open]
-    if is_open and not walk.before_secret and not walk.turn.scene.common.blind_rolls:
-        results = Foretelling(Outset(walk.activity, walk.facts, walk.place, {}), step, _harms(walk, anyway))
+    if is_open and not hides_figures(walk):
+        results = Foretelling(walk.activity, walk.turn.world, step, ahead.ways_on(), _harms(walk, anyway))
         yield from results.of_bands(ahead.bands) if step.bands else results.of_a_check()
         is_complete = results.is_complete and bool(ahead.bands or not step.bands)
     yield from closing_lines(walk, ahead)

@@ -33,19 +33,27 @@ def step_at_its_roll(walk: Playing) -> Step | None:
     return walk.step if is_at_a_roll else None
 
 
+def hides_figures(walk: Playing) -> bool:
+    """Once anything secret has happened, a roll's figures could hang on it."""
+    return bool(walk.before_secret or walk.turn.scene.common.blind_rolls)
+
+
+def _outset(walk: Playing) -> Outset:
+    return Outset(walk.activity, walk.facts, walk.place, {})
+
+
 def chances(walk: Playing) -> NextRoll:
-    """None are given once anything secret has happened, since they could hang on it."""
-    if step_at_its_roll(walk) is None or walk.before_secret or walk.turn.scene.common.blind_rolls:
+    if step_at_its_roll(walk) is None or hides_figures(walk):
         return NextRoll()
-    return next_roll(Outset(walk.activity, walk.facts, walk.place, {}))
+    return next_roll(_outset(walk))
 
 
 def facts(walk: Playing, ahead: NextRoll) -> tuple[object, ...]:
     """What a quote says of a rehearsed move, for its seal."""
     step = None if walk.before_secret else walk.place.step
-    chances = ahead.passes, ahead.finishes, list(ahead.bands.values()), list(ahead.sequels.values())
+    chances = ahead.passes, ahead.finishes, list(ahead.bands.values())
     own = walk.money, walk.hours_spent, _hours_left(walk), walk.helped, step, chances, _aids(walk)
-    return *own, *walk.results.shared
+    return *own, *walk.results.shared, lambda: [way.facts for way in ahead.ways_on()]
 
 
 def _aids(walk: Walk) -> list[Aid]:
@@ -105,7 +113,7 @@ def _another_roll_follows(walk: Playing, step: Step) -> bool:
 def _in_figures(walk: Playing, roll: Roll) -> str:
     """As in "d20 + 5, needs 13 or more". Empty where the figures could tell something of a secret."""
     is_secret = any(term and term.reads & walk.activity.secret_names for term in (roll.bonus, roll.target))
-    if not roll.dice or walk.before_secret or is_secret or walk.turn.scene.common.blind_rolls:
+    if not roll.dice or is_secret or hides_figures(walk):
         return ""
     bonus = walk.value_without_dice(roll.bonus) if roll.bonus else 0
     bonus += walk.added_to(walk.step)
@@ -117,13 +125,9 @@ def _in_figures(walk: Playing, roll: Roll) -> str:
 
 def _by_its_dice(walk: Playing, roll: Roll) -> str:
     """For any other formula: the dice that it comes to for this character, and what they add up to."""
-    if (
-        roll.term.reads & walk.activity.secret_names
-        or walk.before_secret
-        or walk.turn.scene.common.blind_rolls
-    ):
+    if roll.term.reads & walk.activity.secret_names or hides_figures(walk):
         return ""
-    ways = prospects.results_of(Outset(walk.activity, walk.facts, walk.place, {}), roll.term)
+    ways = prospects.results_of(_outset(walk), roll.term)
     pools = {tuple(pool for pool, _ in throws) for _, throws in ways}
     if len(pools) != 1 or any(isinstance(total, str | bool) for (total, _, _), _ in ways):
         return ""
@@ -147,7 +151,6 @@ def _by_its_dice(walk: Playing, roll: Roll) -> str:
 def rolled_price(walk: Playing) -> Iterator[str]:
     """For a walk that has stopped at the dice of a price: the least and the most that it can come to."""
     scene, step, written = walk.turn.scene, walk.step, walk.activity.written.steps[walk.place.step]
-    outset = Outset(walk.activity, walk.facts, walk.place, {})
     for name, term, typed, shown in (
         ("Cost", step.cost, written.cost, lambda coin: scene.coins(walk.hundredths(coin))),
         ("Time", step.time, written.time, lambda time: scene.world.span(walk.hours(time))),
@@ -156,7 +159,7 @@ def rolled_price(walk: Playing) -> Iterator[str]:
             is_open = not walk.before_secret and term.reads.isdisjoint(
                 {"cost", "time", *walk.activity.secret_names}
             )
-            amounts = [amount for amount, _ in prospects.results_of(outset, term)] if is_open else []
+            amounts = [amount for amount, _ in prospects.results_of(_outset(walk), term)] if is_open else []
             words = formula_in_words(typed)
             with suppress(Fault):
                 words = _from_to(amounts, shown) if amounts else words
