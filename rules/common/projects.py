@@ -18,14 +18,10 @@ from rules.world.wizards import Order, Project, Wizard
 
 def name_of(scene: Scene, project: Project) -> str:
     if project.activity == "other":
-        name = project.title.rpartition(": ")[0]  # a spell's name comes after it
-        has_a_spell = name and project.spell
-        deed = (
-            deeds.on_a_spell(name, "other", scene.spell_of(project))
-            if has_a_spell
-            else deeds.named(project.title)
-        )
-        return deed.doing
+        name = project.title.partition(": ")[0]  # a spell's name comes after it, and may have a colon too
+        if project.spell:
+            return deeds.on_a_spell(name, "other", scene.spell_of(project)).doing
+        return deeds.named(project.title).doing
     return strong(project.title) if project.title else str(scene.spell_of(project))
 
 
@@ -130,12 +126,14 @@ def _clear_order(scene: Scene) -> Plan:
     return Plan("Clear the standing order", resolve, at_once=True)
 
 
-def units_of_work(move: Move, in_hand: int, each: int, unit: str) -> int:
+def units_of_work(scene: Scene, move: Move, each: int, unit: str) -> int:
     """Counts the whole units that fit in the hours named, or else in the hours in hand (at least one)."""
     if move.hours is None:
-        return max(1, in_hand // each)
+        return max(1, scene.wizard.hours // each)
     if move.hours < each:
-        raise Refusal(f"This work goes in whole {unit}. Name {each:,} h or more, or leave the time out.")
+        raise Refusal(
+            f"This work goes in whole {unit}. Name {scene.time(each)} or more, or leave the time out."
+        )
     return move.hours // each
 
 

@@ -6,7 +6,7 @@ from itertools import islice
 from rules.moves import Move, Offer
 from rules.plans import Incomplete, Plan
 from rules.play import engine
-from rules.play.terms import cost
+from rules.play.terms import cost, in_all
 from rules.scene import Scene
 from rules.values import Refusal
 
@@ -55,10 +55,8 @@ def _outlay(scene: Scene, plan: Plan, move: Move) -> str:
     work, consent = plan.begins, engine.next_consent(scene, plan, move)
     if plan.outlay:
         said = plan.outlay().rstrip(".")
-    elif work and work.hours_needed:
-        said = cost(scene, plan.money + work.money_needed - work.money, work.hours_needed)
-    elif plan.money or plan.hours:
-        said = cost(scene, plan.money, plan.hours)
+    elif any(in_all(plan)):
+        said = cost(scene, *in_all(plan), by_the_hour=plan.by_the_hour)
     elif consent and not work:
         return "You see the price and time once it is agreed"
     elif first := engine.quote_of(scene, move, plan).first_work:

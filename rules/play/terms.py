@@ -12,6 +12,14 @@ def cost(scene: Scene, money: int, hours: int, *, by_the_hour: bool = False) -> 
     return listing([*time, *([scene.coins(money)] if money else [])])
 
 
+def in_all(plan: Plan) -> tuple[int, int]:
+    """The money and hours of the whole work, where its project has them. Otherwise what is paid now."""
+    work = plan.begins
+    if work and work.hours_needed and not plan.outlay:
+        return plan.money + work.money_needed - work.money, work.hours_needed
+    return plan.money, plan.hours
+
+
 def of_a_plan(scene: Scene, plan: Plan) -> Iterator[str]:
     """For someone who is asked to agree, so with nothing of the purse."""
     if plan.money or plan.hours:

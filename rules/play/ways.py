@@ -9,7 +9,7 @@ from rules.moves import Move, Offer
 from rules.options import taken_by
 from rules.plans import Incomplete, Plan
 from rules.play import engine, views
-from rules.play.terms import cost
+from rules.play.terms import cost, in_all
 from rules.rulebook import Rulebook
 from rules.scene import Scene
 from rules.values import Refusal
@@ -79,14 +79,13 @@ def _candidates(scene: Scene, spell: Spell) -> Iterator[tuple[str, Offer]]:
 
 def _terms(scene: Scene, plan: Plan, move: Move) -> str:
     """The whole of the work's price and time, where a quote heads with only what is paid now."""
-    work, money, hours = plan.begins, plan.money, plan.hours
+    money, hours = in_all(plan)
+    price = cost(scene, money, hours, by_the_hour=plan.by_the_hour)
     if plan.outlay:
         said = plan.outlay()
-    elif work and work.hours_needed:
-        money, hours = money + work.money_needed - work.money, work.hours_needed
-        said = f"{cost(scene, money, hours)}{'' if money else ', and no money'}."
+    elif plan.begins and plan.begins.hours_needed:
+        said = f"{price}{'' if money else ', and no money'}."
     else:
-        price = cost(scene, money, hours)
         said = " ".join([*([f"{price}."] if price else []), *plan.lines[:1]])
     if consent := engine.next_consent(scene, plan, move):
         said += f" {scene.world.wizards[consent.teacher_id] if consent.teacher_id else 'The GM'} must agree."

@@ -81,11 +81,13 @@ def rulebook_of(world: World) -> Rulebook:
 
 
 def _unit_of(world: World) -> Unit:
-    """Hours where the home system says so. Otherwise what all the work in play counts in, or else days."""
+    """What all the work in play counts in, or else days. A preset or a home in hours decides alone."""
     charter = world.charter
     in_python = {system.name: system.counts_in for system in (*BUILT_IN, *world.added_systems)}
-    if charter.rules in presets.NAMES or in_python.get(charter.rules) == "hours":
-        return in_python.get(charter.rules, "days")
+    if charter.rules in presets.NAMES:
+        return "days"
+    if in_python.get(charter.rules) == "hours":
+        return "hours"
     units = {in_python[name] for name in (charter.rules, *charter.borrowed.values()) if name in in_python}
     if OWN in charter.parts or not set(charter.borrowed.values()) <= set(in_python):
         with suppress(Refusal):  # a broken rule is refused when it is played

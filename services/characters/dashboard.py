@@ -51,7 +51,7 @@ async def dashboard(store: Store, caller: Caller, only: Filter | str = "") -> Ca
         reader.button("Export", "export-roster"),
         reader.button("Refresh", "dashboard", *narrowed),
     )
-    title = f"{reader.campaign.name}: {summary or ('nobody fits' if only else 'no wizards yet')}"
+    title = f"{reader.campaign.name}: {summary or ('nobody fits' if only else 'no characters yet')}"
     return reader.card(title, *lines, buttons=buttons).but(tone="secret", menus=menus.of_desk(reader))
 
 

@@ -17,11 +17,10 @@ async def show(store: Store, caller: Caller, wizard: str | None) -> Card:
     async with store.read(caller) as reader:
         scene = reader.scene(await reader.wizard(wizard))
         gear, scrolls = (piles.names(scene, scene.wizard, kind) for kind in ("gear", "scroll"))
-        lines = [
-            ": ".join([times(strong(one.name), total(one.thing)), *(cut(text, 200) for text in looks)])
-            for one in gear
-            for looks in [views.item_view(scene, one.thing[0]).details]
-        ]
+        lines = []
+        for one in gear:
+            looks = (cut(text, 200) for text in views.item_view(scene, one.thing[0]).details)
+            lines.append(": ".join([times(strong(one.name), total(one.thing)), *looks]))
         way = "Use it with /gear use, or hand it on with /gear give."
         offers = [Offer(f"Use {one.name}", Move(verb="gear.use", item=one.id)) for one in gear[:MOST_BUTTONS]]
         return reader.card(

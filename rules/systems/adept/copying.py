@@ -129,7 +129,7 @@ def work(scene: Scene, move: Move) -> Plan:
     bad_source, technique = is_flawed(book, spell), scene.world.technique_in(spell, book.id if book else None)
     scene.check_room(spell)
     left = project.steps_needed - project.steps
-    days = min(left, units_of_work(move, wizard.hours, day, "days"))
+    days = min(left, units_of_work(scene, move, day, "days"))
     aid = spell_craft.aid_to_copy(scene)
     secret = (f"Spell Craft: {spell_craft.odds(scene, spell.level, aid.points)}",)
 

@@ -85,7 +85,7 @@ def work(scene: Scene, move: Move) -> Plan:
     wizard, project = scene.wizard, scene.project(move.project, "learning")
     spell, item = scene.spell_of(project), sources.item_in_use(scene, project)
     left = project.hours_needed - project.hours
-    hours = min(left, units_of_work(move, wizard.hours, 1, "hours"))
+    hours = min(left, units_of_work(scene, move, 1, "hours"))
     after = project.but(hours=project.hours + hours)
     title = f"Study {spell}"
 

@@ -46,7 +46,7 @@ def work(scene: Scene, move: Move) -> Plan:
     wizard, project = scene.wizard, _study_meant(scene, move)
     spell, item = scene.spell_of(project), sources.item_in_use(scene, project)
     left, each = project.steps_needed - project.steps, sitting_hours(project)
-    sittings = min(left, units_of_work(move, wizard.hours, each, "sittings"))
+    sittings = min(left, units_of_work(scene, move, each, "sittings"))
     held_up = _hold_up(scene, project) if sittings == left else ""
     if held_up and left == 1:
         raise Refusal(f"The last sitting has to wait. {held_up}")

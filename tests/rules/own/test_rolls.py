@@ -84,6 +84,13 @@ async def test_approval_on_a_condition(table, level, asks):
     )
 
 
+def test_work_on_a_spell_with_a_colon_in_its_name_names_it_once():
+    ada = pupil_under(rule(["time: spell.level days"]), knows=["1a"], level=3)
+    ada.put(ada.world.spells["1a"].but(name="Word: Hush"))
+    ada.do("downtime.start", activity_name="Try", spell="1a")
+    assert ada.quote("downtime.abandon").title.count("Word") == 1
+
+
 async def test_a_long_name_fits_on_its_buttons(table):
     name = "Poring over the Ætheric Concordance for an entire night and a morning"
     await playing_by(table, "")
