@@ -51,7 +51,7 @@ class CommonRulings(Rulings):
     )
     show_time: Literal["hours", "days"] | None = Field(
         None,
-        description="Cards give downtime in hours or in days.",
+        description="Cards give downtime in hours or in days, and not in the rules' own unit.",
         json_schema_extra={"unset": "as the rules count"},
     )
     price_factor: Decimal = Field(
@@ -69,7 +69,7 @@ class CommonRulings(Rulings):
         50, ge=0, le=100, description="The percentage of its list price that selling a thing pays."
     )
     routine_income: Price = Field(
-        100_00, description="The largest income that Approve all takes. A larger one is answered by itself."
+        100_00, description="The largest income that Approve all takes. You answer a larger one on its own."
     )
     trust_players: bool = Field(
         False,

@@ -37,7 +37,7 @@ _MEANINGS = {
     "activity": "Which activity",
     "hours": "In place of time: a number of hours",
     "to": "The character who gets it",
-    "name": "What to call it or them",
+    "name": "The name",
     "reason": "What it is for, for the journal",
     "timezone": "Type a city near you, and pick from the list",
     "field": "What to change, such as level. The list has all that this campaign uses",

@@ -82,7 +82,7 @@ def plan(scene: Scene, move: Move, draft: Draft) -> Plan:
 
     def resolve(turn: Turn) -> None:
         turn.put(turn.wizard.but(order=order))
-        turn.tell(f"{scene.wizard} will {deed.to_do} every week.", *lines)
+        turn.tell(f"{scene.wizard} will {deed.to_do} every week.", *projects.order_terms(scene, order))
         turn.offers.append(STOP)
         if routine.granted and not scene.by_gm:
             turn.whisper(

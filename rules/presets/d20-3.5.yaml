@@ -42,7 +42,7 @@ fields:
   barred: {label: Barred school, choices: *schools, default: none, casters_only: yes}
   also_barred: {label: Second barred school, choices: *schools, default: none, casters_only: yes}
   crafting: {label: Craft bonus, default: 0}
-  agreed_dc: {label: Craft DC, per: item, min: 0, max: 100, default: 0}
+  agreed_dc: {label: Agreed Craft DC, per: item, min: 0, max: 100, default: 0}
   profession: {label: Profession bonus, default: 0}
   item_feats: {label: Item creation feats, default: yes, casters_only: yes}
 

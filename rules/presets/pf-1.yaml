@@ -39,7 +39,7 @@ fields:
   opposed: {label: Opposed school, choices: *schools, default: none, casters_only: yes}
   also_opposed: {label: Second opposed school, choices: *schools, default: none, casters_only: yes}
   crafting: {label: Craft bonus, default: 0}
-  agreed_dc: {label: Craft DC, per: item, min: 0, max: 100, default: 0}
+  agreed_dc: {label: Agreed Craft DC, per: item, min: 0, max: 100, default: 0}
   profession: {label: Profession bonus, default: 0}
   lifestyle: {choices: [destitute, poor, average, wealthy, extravagant], default: average}
   item_feats: {label: Item creation feats, default: yes, casters_only: yes}

@@ -42,7 +42,7 @@ fields:
   performance: {label: Performance bonus, default: 0}
   performance_rank: {label: Performance rank, choices: *ranks, default: trained}
   lifestyle: {choices: [subsistence, comfortable, fine, extravagant], default: comfortable}
-  agreed_level: {label: Item level, per: item, min: -1, max: 20, default: -1}
+  agreed_level: {label: Agreed item level, per: item, min: -1, max: 20, default: -1}
   agreed_rarity: {label: Item rarity, per: item, choices: &rarities [common, uncommon, rare, unique], default: common}
 
 spell_fields:

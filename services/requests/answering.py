@@ -27,6 +27,7 @@ from services.journal import record
 from services.journal.record import player_key
 from services.moves import first_moves, open_requests, own_consent, quotes
 from services.moves.faults import keeping_the_dice, telling_the_gm
+from services.requests import unsealed
 
 _REASON = Blank("reason", "Why? The player will read this", long=True)
 _NOTHING = Blank("nothing", "Already answered. Submit to tell the player")
@@ -160,9 +161,7 @@ async def _answer(
     amended, seal = False, row.seal
     if consent and consent.teacher_id == row.teacher_id and not _overtaken(row, consent):
         asked = engine.quote_of(scene, move, engine.draft(scene, move))
-        card = Card.model_validate(row.card)
-        # A request that release 1.1.0 stored has no seal of its facts, so its card has to stand for them.
-        if not move.agreed and open_requests.wording(scene, asked) == [card.title, *card.lines]:
+        if not move.agreed and unsealed.showed(Card.model_validate(row.card), scene, asked):
             seal = seal if row.teacher_id else asked.seal
         elif not row.binding and move.agreed.get(consent.key) != seals.of_consent(scene, asked.plan, consent):
             why = "The terms have changed since this was asked, so it goes back to the player."

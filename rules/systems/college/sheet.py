@@ -53,7 +53,7 @@ def check_language(scene: Scene, spell: Spell) -> None:
     blank = Blank("rank", cut(f"Rank in {needs.language}", 45), required=True)
     raise Incomplete(
         f"{spell} ({needs.type}) needs rank {_least_rank(scene, spell)} in {needs.language}, and "
-        f"{scene.wizard} has rank {rank}. If that is out of date, enter it with /wizard set language_rank.",
+        f"{scene.wizard} has rank {rank}. To correct that, use /wizard set field: language_rank.",
         Form("A higher rank is needed", (blank,), lambda answers: change.but(value=answers["rank"])),
     )
 
@@ -74,7 +74,7 @@ def lines(scene: Scene) -> Iterator[str]:
     fee = "" if sheet.teaching_fee is None else f" · teaches for {scene.coins(sheet.teaching_fee)}"
     yield f"College: {sheet.college or 'none'} · willpower {sheet.willpower}{fee}"
     languages = ", ".join(f"{name} {rank}" for name, rank in sheet.languages.items())
-    yield f"Languages: {languages or 'none yet (/wizard set language_rank)'}"
+    yield f"Languages: {languages or 'none yet (/wizard set field: language_rank)'}"
     yield from (f"Closed: {spell} {ways}" for spell, ways in _closed_ways(scene))
 
 
@@ -101,7 +101,9 @@ def ranks(scene: Scene) -> list[tuple[str, str]]:
 
 def on_create(turn: Turn) -> None:
     if not turn.wizard.part(CollegeSheet).languages:
-        turn.tell("Most spells need a rank in their language. Enter those with /wizard set language_rank.")
+        turn.tell(
+            "Most spells need a rank in their language. Enter those with /wizard set field: language_rank."
+        )
 
 
 def _language_rank(scene: Scene, value: str, subject: str) -> Wizard:

@@ -157,6 +157,7 @@ async def test_time_that_is_handed_back_is_explained(table):
     assert (
         first_line(done) == "Ada is dismissed on the first day. The other 6 days are free again. (Crafting 2)"
     )
+    assert "That took 1 day." in done
     rule = await table.player.run("activity show", activity="Earn Income")
     assert "It lasts as many days as the job." in rule and "days days" not in rule
 

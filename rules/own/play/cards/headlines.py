@@ -73,7 +73,7 @@ def of_a_move(walk: Playing, product: str = "") -> Headline:
         in_full = listing([opening.rstrip("!"), *deeds]) + cheer
     helpers = [world.wizards[key] for key, put in walk.helped.items() if put] or ([] if is_own else [worker])
     thanks = f" {listing(helpers)} helped." if helpers and (is_own or walk.has_succeeded) else ""
-    price = terms.price(turn.scene, walk.activity, money, hours)
+    price = terms.price(turn.scene, walk.activity, money, max(0, hours - results.freed))
     return Headline(
         f"{aloud.rstrip('!')}{cheer}{rolls}",
         f"{in_full}{after}{thanks}{rolls}",

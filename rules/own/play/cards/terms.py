@@ -118,8 +118,15 @@ def _in_figures(walk: Playing, roll: Roll) -> str:
     bonus = walk.value_without_dice(roll.bonus) if roll.bonus else 0
     bonus += walk.added_to(walk.step)
     total = f"{roll.dice} {'+' if bonus > 0 else '−'} {reports.number(abs(bonus))}" if bonus else roll.dice
+    if not roll.target:
+        return total
+    target = walk.value_without_dice(roll.target)
+    # With degrees, reaching the target isn't all that counts, so "needs" would belie the chance.
+    is_a_dc = roll.degrees and roll.sign == ">="
     return (
-        f"{total}, {reports.needs(roll.sign, walk.value_without_dice(roll.target))}" if roll.target else total
+        f"{total} against DC {reports.number(target)}"
+        if is_a_dc
+        else f"{total}, {reports.needs(roll.sign, target)}"
     )
 
 
