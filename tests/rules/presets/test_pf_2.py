@@ -132,10 +132,10 @@ async def test_rarity_cantrips_other_traditions_and_a_teachers_fee(table):
 @pytest.mark.parametrize(
     ("level", "curriculum", "picks"),
     [
-        (4, "no", "2 spells of level 3"),
-        (4, "yes", "3 spells of level 3"),
-        (5, "yes", "2 spells of level 3"),
-        (18, "yes", "3 spells of level 10"),
+        (4, "no", "2 spells up to level 3"),
+        (4, "yes", "3 spells up to level 3"),
+        (5, "yes", "2 spells up to level 3"),
+        (18, "yes", "3 spells up to level 10"),
     ],
 )
 async def test_a_curriculum_adds_a_free_spell_with_each_new_rank(table, level, curriculum, picks):
