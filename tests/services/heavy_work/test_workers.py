@@ -74,7 +74,7 @@ async def test_a_flood_of_the_hardest_odds_costs_another_server_one_turn(table, 
     ada, other, asked_at = await scene(table), Errand(9, "another campaign"), len(log)
     small = await ask(other, lambda: heavy(asking.ask, ada, "other", crafting(30)), log)
     meanwhile = log[asked_at : len(log) - log[::-1].index(other)]
-    assert "Rolls: about 2" in small.lines
+    assert "Rolls: about 1.9" in small.lines
     assert meanwhile.count(other) > 3 * STEPS_IN_A_TURN  # so it kept the turn
     assert len(meanwhile) - meanwhile.count(other) <= 3 * STEPS_IN_A_TURN
 

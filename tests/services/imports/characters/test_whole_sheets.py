@@ -121,7 +121,7 @@ async def test_rarity_and_focus_spells_are_played_as_the_file_has_them(table):
     assert "Rarity: uncommon" in await gm.run("spell show", spell="Odd Ward")
     await gm.run("wizard create", name="Ada", level=3, money="50", player=table.player)
     await gm.run("teacher add", name="Orrin", spells="Rare Ward; Vow")
-    assert "needs 20 or more" in await table.player.run("learn start", spell="Rare Ward")
+    assert "against DC 20" in await table.player.run("learn start", spell="Rare Ward")
     assert "tradition" in (refusal := await table.player.run("learn start", spell="Vow")) and refusal.refused
 
 
