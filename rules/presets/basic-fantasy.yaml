@@ -188,6 +188,7 @@ activities:
 
   - name: Brew a potion
     description: One roll decides the whole batch.
+    approval: alchemist
     longest_break: longest_break
     needs:
       - &is_a_caster

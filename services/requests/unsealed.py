@@ -8,7 +8,7 @@ from rules.words.text import END_STRONG, STRONG
 from services.core.cards import Card
 from services.moves import open_requests
 
-_NAME_OR_FIGURE = re.compile(rf"{STRONG}.*?{END_STRONG}|\d(?:[\d,.]*\d)?%?")
+_FIGURE = r"\d(?:[\d,.]*\d)?%?"
 _HOURS = re.compile(r"(\d[\d,]*) h\b")
 
 
@@ -17,6 +17,10 @@ def showed(card: Card, scene: Scene, quote: Quote) -> bool:
     was = "\n".join((card.title, *card.lines))
     # Those cards gave every time in hours.
     was += "".join(f"\n{scene.time(int(hours.replace(',', '')))}" for hours in _HOURS.findall(was))
-    now = "\n".join(open_requests.wording(scene, quote))
-    has_the_price = not quote.plan.money or scene.coins(quote.plan.money) in was
-    return has_the_price and set(_NAME_OR_FIGURE.findall(now)) <= set(_NAME_OR_FIGURE.findall(was))
+    price = scene.coins(quote.plan.money) if quote.plan.money else ""
+    now = "\n".join((price, *open_requests.wording(scene, quote)))
+    # A figure goes with its coin, or 5 sp would pass for 5 gp.
+    charter = scene.world.charter
+    coins = "|".join(map(re.escape, (charter.coin, *charter.coins)))
+    facts = re.compile(rf"{STRONG}.*?{END_STRONG}|(?:{coins})?{_FIGURE}(?: (?:{coins})(?!\w))?")
+    return set(facts.findall(now)) <= set(facts.findall(was))

@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
-from itertools import count
+from itertools import count, product
 
 import pytest
 from pydantic import ValidationError
@@ -199,9 +199,21 @@ def test_a_seal_follows_the_figures_and_not_the_words(rules, seed):
     assert len(made) >= 6, made
 
 
-@pytest.mark.parametrize("prize", ["gain level", "gain level * d6", "add level to xp"])
-def test_what_a_roll_can_bring_is_sealed(prize):
-    rule = f"activities: [{{name: Try, steps: [{{time: 1 day, roll: d20 >= 9, pass: {prize}}}]}}]"
+_ON_A_PASS = "roll: d20 >= 9, pass"
+_PRIZES = (
+    "gain level",
+    "add level to xp",
+    "close until next level",
+    "condition Weary for level days",
+    "give level items Nail",
+)
+
+
+@pytest.mark.parametrize(
+    ("how", "prize"), [(_ON_A_PASS, "gain level * d6"), *product((_ON_A_PASS, "then"), _PRIZES)]
+)
+def test_what_work_can_bring_is_sealed(how, prize):
+    rule = f"activities: [{{name: Try, steps: [{{time: 1 day, {how}: {prize}}}]}}]"
     ada = pupil_under(rule, level=3)
     before = ada.quote("downtime.start", activity_name="Try")
     ada.set("level", 4)

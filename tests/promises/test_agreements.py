@@ -2,7 +2,10 @@
 
 import pytest
 
-from tests.support.data_rules import joins, playing_by, request, scene, spent, take_rules, works
+from rules.words.text import strong
+from services.core.cards import Card, mention
+from services.requests import unsealed
+from tests.support.data_rules import joins, playing_by, pupil_under, request, scene, spent, take_rules, works
 from tests.support.scenes import campaign, wizard
 
 
@@ -167,3 +170,11 @@ async def test_a_helper_whose_party_is_on_another_day_keeps_their_hours(table):
     await table.gm.run("gm grant", wizard="Ada", hours=10)
     await works(table, "downtime work")
     assert await hours_of_bo(table) == 168
+
+
+@pytest.mark.parametrize(("shown", "stands"), [("5 gp", True), ("5 sp", False), ("25 gp", False)])
+def test_a_request_with_no_seal_stands_by_the_sum_and_the_coin_on_its_card(shown, stands):
+    ada = pupil_under("coins: {gp: 1, sp: 0.1}\nactivities: [{name: Job, approval: yes, steps: {cost: 5}}]")
+    asker = mention(ada.wizard.player_id)
+    card = Card(title=f"{ada.wizard} would like {strong('Job')}", lines=(f"That is {shown}.", asker))
+    assert unsealed.showed(card, ada.scene, ada.quote("downtime.start", activity_name="Job")) == stands

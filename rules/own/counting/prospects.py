@@ -35,6 +35,7 @@ class Way:
     chance: Fraction = Fraction(0)
     amounts: Counter[str] = field(default_factory=Counter)
     phrases: list[str] = field(default_factory=list)  # each follows "you"
+    figures: list[object] = field(default_factory=list)  # that the phrases go by
     words: list[str] = field(default_factory=list)  # that the player is told
     is_harmful: bool = False
     end: int | None = None  # SUCCESS, FAILURE or the step that it comes to. None if it goes round again.
@@ -42,7 +43,8 @@ class Way:
     @property
     def facts(self) -> tuple[object, ...]:
         """For a seal, which no wording may change."""
-        return self.chance, {name: amount for name, amount in self.amounts.items() if amount}, self.end
+        amounts = {name: amount for name, amount in self.amounts.items() if amount}
+        return self.chance, amounts, self.end, *self.figures
 
 
 def ways_after(outset: Outset, step: Step) -> list[Way]:
@@ -121,7 +123,9 @@ class _Foreseeing(Counting):
 
     def apply(self, effect: Effect) -> None:
         if self._way:
-            self._way.phrases += filter(None, [effect.foretold(self)])
+            if phrase := effect.foretold(self):
+                self._way.phrases.append(phrase)
+                self._way.figures += effect.figures(self)
             self._way.words += filter(None, [effect.in_advance(self)] if isinstance(effect, Tell) else [])
             self._way.is_harmful |= bool(effect.loss(self))
         self._is_a_refund = isinstance(effect, Money) and effect.is_a_refund

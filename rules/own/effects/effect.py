@@ -76,6 +76,10 @@ class Effect(ABC):
         groups = (value if type(value) is tuple else [value] for value in vars(self).values())
         return [one for group in groups for one in group if isinstance(one, Term)]
 
+    def figures(self, walk: "Walking") -> list[object]:
+        """Those that a quote can state of it, for the seal."""
+        return [term.run(walk) for term in self.terms if not term.rolls and term.kind != "text"]
+
 
 Effects = tuple[Effect, ...]
 

@@ -13,8 +13,11 @@ from rules.odds.chain import FAILURE, SUCCESS
 from rules.own import budget, limits
 from rules.own.activities.asking import Retry
 from rules.own.activities.parts import Band, Roll, Step
-from rules.own.effects.changes import ChangeShared
+from rules.own.effects.changes import ChangeShared, ChangeValue
 from rules.own.effects.effect import Effect
+from rules.own.effects.payments import Payment
+from rules.own.effects.steering import If
+from rules.own.effects.telling import Tell
 from rules.own.formulas.dice import Pool, Throw
 from rules.own.formulas.terms import Result, Term, blank
 from rules.own.mistakes import Fault
@@ -37,6 +40,7 @@ from rules.values import Refusal
 # there are, and goes on to the end. A look ahead only adds the prices up.
 Manner = Literal["start", "work", "answer", "unattended", "ahead"]
 
+_WITHOUT_FIGURES = (ChangeValue, If, Payment, Tell)  # a quote states none of theirs, or only in its sums
 _STANDS = "The dice that were rolled before this was abandoned still stand."
 
 
@@ -73,6 +77,7 @@ class Playing(Walk):
         self.refusal = ""  # of the step's needs
         self.is_certain, self._certain_effort = True, 0
         self.has_paid = False
+        self.figures: list[object] = []  # of what a rehearsal is sure to bring, beside money and time
         self._lines = DiceLines(self.results, aloud=manner != "unattended")
         self.rolls = self._lines.rolls
         self.paid = self.worked = 0  # for the steps themselves
@@ -356,6 +361,9 @@ class Playing(Walk):
         if not (effect.gives and self.results.is_short):
             told, jumps, world = len(self.turn.notes), len(self.jumps), self.turn.world
             luck = self.kept.luck
+            is_quoted = self.dry and effect.is_seen and not isinstance(effect, _WITHOUT_FIGURES)
+            if is_quoted and self.activity.secret_terms.isdisjoint(effect.terms):
+                self.figures += effect.figures(self)
             effect.play(self.results)
             if isinstance(effect, ChangeShared):
                 self.kept.luck = luck  # its dice stand in the field, so the next try has others

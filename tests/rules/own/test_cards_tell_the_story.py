@@ -139,11 +139,16 @@ async def test_a_bad_roll_is_given_by_its_consequence_and_its_chance(table):
         assert "bad roll" not in card and "for a while" not in card
 
 
-def test_a_secret_roll_names_the_kinds_of_loss_and_none_of_their_figures():
-    step = (
-        "{time: 1 day, roll: d20 >= 10, secret: yes, fail: [pay 77, close for 9 days, gain condition Hexed]}"
-    )
-    ada = pupil_under(f"activities: [{{name: Delve, steps: [{step}]}}]")
+@pytest.mark.parametrize(
+    "steps",
+    [
+        "{time: 1 day, roll: d20 >= 10, secret: yes, fail: LOSS}",
+        "{secret: yes, remember: {luck: d6}}, {cost: 1, roll: d20, bands: {luck > 3: LOSS, else: nothing}}",
+    ],
+)
+def test_a_secret_result_names_the_kinds_of_loss_and_none_of_their_figures(steps):
+    steps = steps.replace("LOSS", "[pay 77, close for 9 days, gain condition Hexed]")
+    ada = pupil_under(f"activities: [{{name: Delve, steps: [{steps}]}}]")
     terms = ada.terms("downtime.start", activity_name="Delve")
     assert "A bad roll can cost more money, bar another try or bring a condition." in terms
     assert not re.search("77|9 days|Hexed", terms)

@@ -93,8 +93,12 @@ def test_one_quick_potion_a_day():
     assert makes(ada, POTION, "1a", "1", 20) == (50, 1.25, ["Potion of 1a × 2"])
 
 
-def test_an_alchemist_helps_the_odds():
-    assert ahead(maker("basic-fantasy").scene, POTION, level=1, answer="1; yes").success == Fraction(80, 100)
+def test_an_alchemist_helps_the_odds_if_the_gm_agrees():
+    ada = maker("basic-fantasy")
+    for answer, is_asked in (("1; yes", True), ("1; no", False)):
+        quote = ada.quote("downtime.start", activity_name=POTION, spell="1a", answer=answer)
+        assert bool(quote.consent) == is_asked
+    assert ahead(ada.scene, POTION, level=1, answer="1; yes").success == Fraction(80, 100)
 
 
 @pytest.mark.parametrize(

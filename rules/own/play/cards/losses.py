@@ -37,7 +37,7 @@ _KINDS_OF_LOSS = (
 
 
 def risk(walk: Playing, ahead: NextRoll) -> str:
-    """Of the next roll: only what can happen. Of a secret roll, only the kinds of loss."""
+    """Of the next roll: only what can happen. Where a secret decides, only the kinds of loss."""
     step = step_at_its_roll(walk)
     if step is None or step.roll is None:
         return ""
@@ -51,7 +51,7 @@ def risk(walk: Playing, ahead: NextRoll) -> str:
     if FAILURE in jumps_in(effects):
         effects += _possible(walk, walk.activity.course.on_failure)
     harms = _harms(walk, effects)
-    if step.roll.term in walk.activity.secret_terms:
+    if not walk.activity.secret_terms.isdisjoint([step.roll.term, *(band.holds for band in step.bands)]):
         harms = list(dict.fromkeys(_in_secret(walk, one) for one in effects if _harm(walk, one)))
     # Less of a field, such as wounds, may be what the best band brings.
     may_be_good = step.bands and any(isinstance(one, ChangeField) and not one.gives for one in effects)

@@ -53,7 +53,7 @@ def facts(walk: Playing, ahead: NextRoll) -> tuple[object, ...]:
     step = None if walk.before_secret else walk.place.step
     chances = ahead.passes, ahead.finishes, list(ahead.bands.values())
     own = walk.money, walk.hours_spent, _hours_left(walk), walk.helped, step, chances, _aids(walk)
-    return *own, *walk.results.shared, lambda: [way.facts for way in ahead.ways_on()]
+    return *own, *walk.figures, *walk.results.shared, lambda: [way.facts for way in ahead.ways_on()]
 
 
 def _aids(walk: Walk) -> list[Aid]:
