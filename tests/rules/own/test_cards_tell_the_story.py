@@ -187,3 +187,9 @@ async def test_a_quotes_chance_follows_the_sheet_from_one_quote_to_the_next(tabl
         await table.gm.run("gm set", wizard="Ada", field="arcana", value=str(bonus))
         assert f"Chance: {chance}" in await ada.run("downtime start", activity="Odd jobs", answer="arcana")
         assert "Chance: 55%" in await ada.run("downtime start", activity="Odd jobs", answer="athletics")
+
+
+async def test_a_roll_with_no_skill_to_name_is_told_once(table):
+    await playing_by(table, "activities: [{name: Prove, steps: [{time: 1 day, roll: 2 in 6}]}]")
+    done = await at_once(table, "downtime start", 6, activity="Prove")
+    assert "d6: 6" in done and "rolled 6" not in done

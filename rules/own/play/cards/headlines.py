@@ -106,9 +106,10 @@ def _rolls(walk: Playing) -> str:
     """Where a total is all there is to a roll, its own line is taken back."""
     walk.results.take_back(*(roll.bare_line for roll in walk.rolls[-_MOST_ROLLS:]))
     shown = [
-        f"{_rolled_with(walk, roll.step)} {reports.number(roll.total)}"
+        f"{name or 'rolled'} {reports.number(roll.total)}"
         for roll in walk.rolls[-_MOST_ROLLS:]
         if not isinstance(roll.total, str | bool) and _is_by_its_total(roll.step)
+        if (name := _rolled_with(walk, roll.step)) or roll.bare_line  # else the dice's line says it all
     ]
     return f" ({', '.join(shown)})" if shown and not walk.turn.scene.common.blind_rolls else ""
 
@@ -136,7 +137,7 @@ def _rolled_with(walk: Playing, step: Step) -> str:
     if len(scores) == 1:
         label = inputs.said(activity.fields[scores[0]].label, walk.turn.world, walk.value_without_dice)
         return re.sub(r" (bonus|modifier)$", "", label or label_of(scores[0]))
-    return step.name if step.name and len(walk.rolls) > 1 else "rolled"
+    return step.name if step.name and len(walk.rolls) > 1 else ""
 
 
 def _behind(activity: Activity, step: Step) -> set[str]:
