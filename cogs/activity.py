@@ -26,6 +26,8 @@ activity_commands = group("activity", "What characters can do in their downtime,
 
 buttons.on_button("activity", offering(changing.confirm), replaces=True)
 buttons.on_button("activity-reading", changing.take_reading, replaces=True)
+buttons.on_button("activity-try", showing.try_on_a_sample)
+buttons.on_button("activity-list", showing.list_activities)
 buttons.on_form("activity-form", changing.open_form, changing.fill_form)
 buttons.on_button("build", builder.press, replaces=True)
 buttons.on_button("build-open", builder.begin_with)

@@ -31,6 +31,7 @@ class Cell:
     price: bool
     bounds: dict[str, Any]  # by pydantic's names for them
     unset: str = NONE  # what an optional one is called while it has no value
+    formula: bool = False
 
     @classmethod
     def of(cls, name: str, field: FieldInfo) -> "Cell":
@@ -49,7 +50,7 @@ class Cell:
         }
         price = any(one.json_schema_extra == {"price": True} for one in fields)
         extra = field.json_schema_extra if isinstance(field.json_schema_extra, dict) else {}
-        return cls(name, kind, optional, price, bounds, str(extra.get("unset", NONE)))
+        return cls(name, kind, optional, price, bounds, str(extra.get("unset", NONE)), "formula" in extra)
 
     @property
     def choices(self) -> tuple[Any, ...]:
@@ -67,6 +68,8 @@ class Cell:
             what = listing((self.show(choice) for choice in self.choices), "or")
         elif self.price:
             what = "an amount of money"
+        elif self.formula:
+            what = "a value or a formula"
         elif self.kind is str:
             what = f"text of up to {self._longest:,} characters"
         else:
@@ -94,7 +97,8 @@ class Cell:
                     return choice
         elif fits(clean(text), self._longest) and length(clean(text)) >= self.bounds.get("min_length", 0):
             return clean(text)
-        raise Refusal(f"{self.name} takes {self.takes}, not “{cut(text, 40)}”.")
+        limit = f" of up to {self._longest} characters" if self.formula else ""
+        raise Refusal(f"{self.name} takes {self.takes}{limit}, not “{cut(text, 40)}”.")
 
     def show(self, value: Any, coin: Coinage = NO_COINS) -> str:
         if value is None:

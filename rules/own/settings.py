@@ -18,7 +18,7 @@ from rules.rulings import Rulings
 from rules.words.typed import switch
 
 _WITHIN = ", "  # joins the two keys of a cell in a table of tables
-_Formula = Annotated[str, Field(min_length=1, max_length=limits.SETTING)]
+_Formula = Annotated[str, Field(min_length=1, max_length=limits.SETTING, json_schema_extra={"formula": True})]
 
 
 class FileRulings(Rulings):

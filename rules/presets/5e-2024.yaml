@@ -157,8 +157,8 @@ activities:
         else: "{character} can't prepare a spell of level {spell.level}. Choose a lesser spell."
     steps:
       - ask:
-          components: {question: What do its components cost?, type: amount, default: 0}
-          component: {question: Or which item is its component?, type: text, default: none}
+          components: {question: Components to buy, type: amount, default: 0}
+          component: {question: Component from your gear, type: text, default: none}
         cost: scroll_cost[spell.level] + if(component = none, components, 0)
         time: scroll_days[spell.level] days
     success:

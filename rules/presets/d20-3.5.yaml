@@ -329,7 +329,7 @@ activities:
             min: min(level, max(1, 2 * spell.level - 1))
             max: level
             default: level
-          components: {question: What do one casting's components cost?, type: amount, default: 0}
+          components: {question: Components to buy for one casting, type: amount, default: 0}
         remember:
           base_price: potion_price * max(1 / 2, spell.level) * made_at
           extras: components
@@ -393,7 +393,7 @@ activities:
           item: {question: What is it?, type: text}
           base_price: {question: What is its base price?, type: amount, min: 1 gp, price_of: item}
           sort: {question: Of which kind?, choices: [wondrous, weapon, armour, rod, staff, ring], default: wondrous}
-          extras: {question: What do its components cost?, type: amount, default: 0}
+          extras: {question: Components to buy, type: amount, default: 0}
         needs:
           - if: level >= feat_level[sort]
             else: "The feat for that kind of item needs level {feat_level[sort]}, and {character} is of level {level}."

@@ -364,7 +364,7 @@ activities:
             min: min(level, max(1, 2 * spell.level - 1))
             max: level
             default: level
-          components: {question: What do one casting's components cost?, type: amount, default: 0}
+          components: {question: Components to buy for one casting, type: amount, default: 0}
         remember:
           base_price: potion_price * max(1 / 2, spell.level) * made_at
           is_quick: base_price <= quick_scroll_price
@@ -409,7 +409,7 @@ activities:
             min: min(level, max(1, 2 * spell.level - 1))
             max: level
             default: level
-          components: {question: What do one casting's components cost?, type: amount, default: 0}
+          components: {question: Components to buy for one casting, type: amount, default: 0}
           hurry: {question: "Work twice as fast, at a higher DC?", default: no}
         remember:
           base_price: wand_price * max(1 / 2, spell.level) * made_at
@@ -450,7 +450,7 @@ activities:
             else: "The feat for that kind of item needs level {feat_level[sort]}, and {character} is of level {level}."
       - name: Enchanting
         ask:
-          components: {question: What do its components cost?, type: amount, default: 0}
+          components: {question: Components to buy, type: amount, default: 0}
           hurry: {question: "Work twice as fast, at a higher DC?", default: no}
         cost: base_price * magic_share + components
         time: ceil(base_price / magic_pace) * if(hurry, hurried_time, 1 day)

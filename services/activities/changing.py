@@ -184,7 +184,13 @@ def take(writer: CampaignWriter, preview: Mapping[str, Any], retry: str = "Run i
     writer.world = helps.following(writer.world, writer.world.chartered(**json.loads(preview["rules"])))
     title, *lines = preview["summary"]
     record.add_entry(writer, "campaign.activity", title, told=preview["summary"])
-    card = writer.card(title, *lines, "Check a rule with /activity try. Players see it in /activity list.")
+    buttons = [writer.button("All activities", "activity-list")]
+    if len(changed := preview.get("changed", ())) == 1:
+        buttons[:0] = (
+            writer.button("Try it", "activity-try", changed[0], style="primary"),
+            writer.button("Edit", "build-open", changed[0]),
+        )
+    card = writer.card(title, *lines, buttons=tuple(buttons))
     return card if preview["loses"] else card.but(tone="good")
 
 
@@ -286,6 +292,7 @@ def payload_for(before: World, after: World) -> dict[str, Any]:
         "from": _digest(before.charter),
         "rules": after.charter.model_dump_json(include=_RULES),
         "summary": list(_summary(before.charter, after.charter)),
+        "changed": [one.id for one in _new_or_changed(before.charter, after.charter)],
         "loses": any(one not in now for one in was),
     }
 
@@ -334,6 +341,12 @@ def _summary(before: Charter, after: Charter) -> Iterator[str]:
         yield f"The coins become {listing(after.coins or [after.coin])}. Purses keep their numbers."
 
 
+def _new_or_changed(before: Charter, after: Charter) -> list[Listed]:
+    was = {one.id: one for one in campaign.rules_of(before).listed if one.enabled}
+    now = (one for one in campaign.rules_of(after).listed if one.enabled)
+    return [one for one in now if one.id not in was or _differs(one, was[one.id])]
+
+
 def _differs(one: Listed, other: Listed) -> bool:
     return _is_rewritten(one, other) or bool(_new_figures(one, other))
 
@@ -352,7 +365,7 @@ def _new_figures(one: Listed, other: Listed) -> list[str]:
 def details_of(before: World, scene: Scene, *, headed: bool = False) -> Iterator[str]:
     after, data = scene.world, campaign.rules_of(scene.world.charter)
     was = {one.id: one for one in campaign.rules_of(before.charter).listed if one.enabled}
-    new = [one for one in data.listed if one.enabled and (one.id not in was or _differs(one, was[one.id]))]
+    new = _new_or_changed(before.charter, after.charter)
     for listed in new:
         if len(new) > 1 or headed:
             yield from ("", f"📖 {strong(cut(listed.written.name, 80))}")

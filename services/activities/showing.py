@@ -108,6 +108,10 @@ async def try_out(store: Store, caller: Caller, wizard: str | None, typed: str, 
     return reader.card(title, *lines)
 
 
+async def try_on_a_sample(store: Store, caller: Caller, activity_id: str) -> Card:
+    return await try_out(store, caller, None, activity_id, Move(verb="activity.try"))
+
+
 async def export(store: Store, caller: Caller) -> Card:
     async with store.read(caller, gm=True) as reader:
         world = reader.world

@@ -261,6 +261,11 @@ class Activity:
         """The names of the questions that pick several."""
         return frozenset(name for one in self.course.questions if one.several for name in (one.name, one.key))
 
+    @property
+    def goal_is_a_price(self) -> bool:
+        """Then progress is counted in money."""
+        return any(one.type == "amount" and one.name == self.written.goal for one in self.course.questions)
+
     def has(self, *kinds: type) -> bool:
         return any(isinstance(effect, kinds) for effect in self.effects)
 

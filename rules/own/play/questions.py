@@ -150,9 +150,8 @@ def _in_full(walk: Playing, question: Input) -> str:
     takes = inputs.takes(question, walk.turn.world, walk.value_without_dice)
     if question.price_of and walk.manner == "start" and not question.default:
         takes = "leave it out, and the price list or the GM says"
-    at_first = _shown_at_first(walk, question) if question.default else ""
-    usual = f" Unless you say otherwise: {at_first}." if at_first else ""
-    return f"{asked(walk, question)} ({takes}){usual}"
+    # Its default waits in the form's box.
+    return asked(walk, question) + ("" if question.type == "text" else f" ({takes})")
 
 
 def _shown_at_first(walk: Playing, question: Input) -> str:

@@ -44,6 +44,8 @@ _SMALL_WORDS = (
 _FAILS = r"\b(?:fail(?:s|ure|ed)?|botch(?:es)?|mishap)\b"
 _TWICE = r"(?:roll(?:ed)? )?(?:twice|2d20),? (?:and )?keep (?:(highest)|lowest)"
 _ADVANTAGE = r"\(?\b(?:with |at |w/ ?)?(?:(adv(?:antage)?)|dis(?:adv(?:antage)?)?)\b\.?\)?"
+_AN_OUTCOME = r"(?:you |they )?(?:gain|earn|receive|give|lose|pay)s? "
+    r"(?!(?:on|if|when|with|by|unless)\b|\d+ ?(?:%|in\b))"
 _D66 = r"(?i)\b1?d66\b"
 _OPPOSITE = {">=": "<", ">": "<=", "<=": ">", "<": ">=", "=": "!="}
 _GRADES = {"very easy": 5, "easy": 10, "medium": 15, "moderate": 15, "very hard": 25, "hard": 20}
@@ -63,6 +65,11 @@ def roll_of(listener: Listener, typed: str, *, needs_a_target: bool) -> str:
         listener, tidied(typed), rolls=term.rolls or term.kind in ("share", "mix")
     ):
         return typed
+    if re.match(_AN_OUTCOME, text):
+        raise Mistake(
+            f"{quoted(typed)} is what comes of the work, so put it under Results, or gain. A roll is like "
+            "DC 15 Arcana, 2 in 6 or 85%."
+        )
     try:
         return (
             chances.chance_of(listener, text)
@@ -375,4 +382,5 @@ def _with_no_target(listener: Listener, total: str, needs_a_target: bool) -> tup
     over = {f"Add it to d20, against DC {dc}": (f"d20 + {total}", ">=", str(dc)) for dc in (10, 15, 20)}
     ways = over | under if score == total else under | over
     choices = {label: " ".join(way) for label, way in ways.items()}
-    return list(ways.values())[listener.choose("target", f"What does a roll of {score} need?", choices)]
+    question = f"What does a roll of {score.replace('_', ' ')} need?"
+    return list(ways.values())[listener.choose("target", question, choices)]

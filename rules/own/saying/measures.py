@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 from fractions import Fraction
-from math import gcd
 from typing import Literal
 
+from rules.own import limits
 from rules.own.saying.words import LEVEL
 
 Unit = Literal["", "money", "time", "xp"]
@@ -122,12 +122,14 @@ def so_long(amount: Amount, words: str) -> Amount:
 
 
 def dice_between(low: int, high: int) -> Amount:
-    """The dice that a rulebook would roll: 2d6 for 2-12, and d4 * 100 for 100-400."""
-    step = gcd(low, high)
-    if step == high - low:  # or nothing between its ends would ever come up
-        step = 10 if step % 10 == 0 and step > 10 else 1
-    if step % 10 == 0 or step % 25 == 0:
-        return Amount(f"{dice_between(low // step, high // step).factor} * {step}")
-    if low and low < 10 and high % low == 0 and (low == 1 or high // low in (4, 6, 8, 10, 12, 20)):
-        return Amount(f"{low}d{high // low}")
+    """The dice that a rulebook means, as 2d6 by 2-12 and d4 * 100 by 100-400. Or else any number between."""
+    scale = 1
+    while low and low % (scale * 10) == 0:
+        scale *= 10
+    if low and low // scale < 10 and high % low == 0 and high // low in (4, 6, 8, 10, 12, 20):
+        return Amount(f"{low // scale}d{high // low}{f' * {scale}' if scale > 1 else ''}")
+    if low == 1:
+        return Amount(f"1d{high}")
+    if high - low >= limits.SIDES and low % 10 == high % 10 == 0:  # no die has so many sides
+        return Amount(f"{dice_between(low // 10, high // 10).factor} * 10")
     return Amount(f"1d{high - low + 1} {f'+ {low - 1}' if low else '- 1'}", is_a_sum=True)

@@ -24,6 +24,7 @@ _GRAMMAR = (
 )
 _WORD = rf"(?!(?:{_GRAMMAR})(?![\w'])|d\d)[^\W\d_][^\W\d]*(?:['-][^\W\d]+|(?<=s)')?"
 SKILL = rf"{_WORD}(?: {_WORD}){{0,3}}"
+A_COIN = r"(?<=\d) ?([cgsep]p)\b"
 _OF_IT = r"(?:skill )?(?:mod|modifier|bonus|score|ranks|rating|value|skill|%(?! ?[\w(]))\.?"
 _EXAMPLES = {
     "cost": "50 gp, 25 gp per spell level or 10% of your gold",
@@ -85,16 +86,20 @@ class Nouns:
         word = next(
             (one for one in words if one not in ("per", "a", "an", "the", "/", "each", "(")), words[0]
         )
-        if coin_key(word) in KNOWN and not self.listener.coin(word):
-            return Final(
-                f"These rules have no coin called {quoted(word)}. They have "
-                f"{listing(self.listener.file.coins)}."
-            )
+        if lacking := self.no_such_coin([word, *re.findall(A_COIN, self.rest)]):
+            return lacking
         known = [*self.listener.own_names, "level", "spell.level", "hours", "days", "weeks", "months", "gold"]
         hint = nearest(word, known) if len(word) > 3 and word not in known else ""
         if self.place in ("cost", "time") and re.fullmatch(rf"[\d,.]+ ?{re.escape(word)}", self.text):
             return Mistake(f"{quoted(word)} is neither a coin nor a unit of time.{hint} {example}")
         return Mistake(f"I can't read {quoted(word)} in {quoted(self.text)}.{hint} {example}")
+
+    def no_such_coin(self, words: list[str]) -> Mistake | None:
+        for word in words:
+            if coin_key(word) in KNOWN and not self.listener.coin(word):
+                coins = listing(self.listener.file.coins or ["gp"])
+                return Final(f"These rules have no coin called {quoted(word)}. They have {coins}.")
+        return None
 
     def passed_over(self, words: str) -> None:
         self.listener.remark(f"{quoted(words)} only says what it is for, and changes no figure.")

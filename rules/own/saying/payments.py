@@ -33,11 +33,20 @@ SMALL = (
     r"|too|worth"
 )
 VERB = re.compile(rf"(?>(?:{SMALL})\b ?)*?(?:(?:({GAINS})|({LOSSES}))s?\b:?|(\+)|(-)) ?")
+_HANDS_OVER = r"pay|give|tip|hand|award|charge|fine|cost|earn|net|win|bring"
 _START = re.compile(r"(?<![\w.,/'])(?=\S)")
 
 
 def amount_in(listener: Listener, text: str) -> tuple[str, Amount, str] | None:
     """The first amount of money, XP or time, with the words before and after it."""
+    remarks, fields = list(listener.remarks), dict(listener.fields)
+    found = _first_amount(listener, text)
+    if not found:  # what was only tried must leave no remark, and no field on every sheet
+        listener.remarks[:], listener.fields = remarks, fields
+    return found
+
+
+def _first_amount(listener: Listener, text: str) -> tuple[str, Amount, str] | None:
     for start in (one.start() for one in _START.finditer(text)):
         if start > 120:
             break
@@ -96,10 +105,8 @@ def paid(
         name = re.sub(rf"(?i)^(?:(?:{GAINS})s? )?(?:an? |1 )?", "", typed)
         return [things.item(typed, Amount("1"), name, takes=False)], False
     takes = _likely_taken(amount, around, where, gains=gains, loses=loses, took=took)
-    # Whose money it is can't be told from “a rival loses 50 gp”, nor from “50 gp to a friend”.
-    is_their_own = amount.unit == "time" or VERB.match(before) or re.search(r"\byou\b|[+-] ?$", before)
-    is_anothers = _is_a_story(before) and not is_their_own
-    if takes is None or is_anothers or (not takes and not gains and re.match(r"(?:to|for) ", after)):
+    is_sure = amount.unit == "time" or _changes_hands(before, after)
+    if takes is None or not is_sure or (not takes and not gains and re.match(r"(?:to|for) ", after)):
         takes = _asked(listener, typed, where, likely=bool(takes), has_a_story=_is_a_story(around))
         if takes is None:
             return [things.line(typed)], took
@@ -128,6 +135,27 @@ def paid(
         *lines,
         f"{('pay' if amount.unit in ('', 'money') else 'lose') if takes else 'gain'} {text}",
     ], takes
+
+
+def _changes_hands(before: str, after: str) -> bool:
+    """Whether the words around an amount surely say that this character gains or loses it.
+
+    A story can name money in endless ways, as “a 100 gp reward is posted” does, so only these pass unasked.
+    """
+    if re.match(r"(?:reward|prize) (?:for|on)\b", after) and not VERB.match(before):  # it may be on offer
+        return False
+    verb = VERB.match(before)
+    pays = verb and re.fullmatch("pay|spend", verb[2] or "")
+    is_its_object = (
+        not _is_a_story(before)
+        or re.search(rf"[+-] ?$|\b(?:{_HANDS_OVER})s? (?:you|them) (?:(?:{SMALL}) )*$", before)
+        or (verb and (pays or re.search(r"\b(?:with|containing|holding|worth) $", before)))
+    )
+    is_a_clause = re.search(r"\b(?:is|are|was|were|has|have|will|who|that|which)\b", f"{before} {after}")
+    named, *why = re.split(r"\b(?:from|in|for|to|at|on|as|by|worth of)\b|\(|\b(?=\w+ing\b)", after)
+    if is_a_clause and _is_a_story(f"{before} {after}"):
+        return bool(is_its_object and (verb or why[-1:] == [" you"]) and not _is_a_story(before + named))
+    return bool(is_its_object and (pays or not _is_a_story(named)))
 
 
 def _is_a_valuable(listener: Listener, typed: str, before: str, after: str) -> bool:

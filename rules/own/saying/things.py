@@ -6,6 +6,7 @@ from rules.own.mistakes import Mistake, quoted
 from rules.own.saying.amounts import AmountReader
 from rules.own.saying.listener import ABILITIES, ABILITY, Listener
 from rules.own.saying.measures import Amount
+from rules.own.saying.nouns import A_COIN
 from rules.own.saying.words import DIE, plain
 
 TELL = "tell table: "
@@ -108,7 +109,7 @@ def thing(listener: Listener, typed: str, text: str, *, takes: bool, is_given: b
     is_told = _NO_THING.search(name if "level" in head else head) or (is_either and not count)
     is_a_thing = name and (SURELY_A_THING.search(head) or not is_told)
     if not SURELY_A_THING.search(head) and _AN_UNREAD_AMOUNT.search(text):
-        raise unread(typed)
+        raise reader.no_such_coin(re.findall(A_COIN, text)) or unread(typed)
     is_plain = (
         re.fullmatch(r"(?:\+\d )?[^\W\d][\w' -]*(?: \(.*\))?", name)
         and len(name.split()) <= 6
@@ -133,7 +134,12 @@ def thing(listener: Listener, typed: str, text: str, *, takes: bool, is_given: b
             )
         kept = item(typed, count or Amount("1"), name, takes=takes)
         ways = {"An item": kept, "A line of text": _with_its_dice(typed)}
-        is_open = (is_either or not (count or has_an_article)) and not SURELY_A_THING.search(head)
+        # “The festival ends” and “a dragon attacks” have the shape of a thing's name.
+        may_be_a_sentence = has_an_article and (
+            text.startswith("the ") or (text.startswith("a") and re.search(r" (?:\w+[^\Ws]s|the)\b", head))
+        )
+        is_in_doubt = is_either or may_be_a_sentence or not (count or has_an_article)
+        is_open = is_in_doubt and not SURELY_A_THING.search(head)
         if is_open and listener.choose(f"thing {name}", f"What is {quoted(name)}?", ways):
             return _with_its_dice(typed)
         if count and len(name) > 1 and (hint := _slip_for_a_coin(listener, name)):

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rules.odds.card import figure
-from rules.own.activities.parts import Roll, Step
+from rules.own.activities.parts import Activity, Roll, Step
 from rules.own.formulas.dice import Pool, Throw
 from rules.own.formulas.terms import Kind
 from rules.own.vocabulary import inputs
@@ -32,6 +32,10 @@ def dice(label: str, throws: Throws, kind: Kind, result: Any, world: World) -> s
         return f"{line}, for {world.coins(max(0, math.ceil(result * 100)))}"
     is_plain = kind == "truth" or (kind != "time" and len(throws) == 1 and result == throws[0][1].total)
     return line if is_plain else f"{line}, for {inputs.in_words(kind, result, world)}"
+
+
+def progress(activity: Activity, world: World, done: Any) -> str:
+    return world.coins(math.floor(done * 100)) if activity.goal_is_a_price else number(done)
 
 
 def roll(step: Step, rolled: Roll, throws: Throws, facts: Mapping[str, Any]) -> str:

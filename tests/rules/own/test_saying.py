@@ -8,6 +8,7 @@ import pytest
 from rules.own import campaign
 from rules.own.changing import editing, one_step
 from rules.own.saying.listener import TwoReadings
+from rules.own.saying.words import plain
 from rules.values import Refusal
 from tests.support.data_rules import ahead, playing_by, pupil_under, rolling, scene, spent
 from tests.support.own.meanings import kinds, meaning
@@ -20,6 +21,21 @@ CAROUSE = {
     "roll": "2d6",
     "results": '6 or less: pay 50 gp; 7-9: gain 100 xp; 10+: gain 200 xp and "A useful friend"',
 }
+
+STORIES = (
+    "A 100 gp reward is posted",
+    "a 50 gp reward for your head",
+    "A noble owes you 500 gp",
+    "you hear of a 50 gp prize",
+    "a 50 gp debt is forgiven",
+    "100 gp is stolen from the temple",
+    "you learn that the duke lost 300 gp",
+    "you find a merchant who sells potions for 40 gp",
+    "100 gp of store credit",
+    "you make a 10 gp donation",
+    "the festival ends",
+    "a dragon attacks",
+)
 
 
 def means(options):
@@ -50,6 +66,9 @@ def test_each_phrase_means_what_its_formula_does():
         ({"cost": "1 gp per night"}, "Give a time"),
         ({"time": "1 day per 25 gp"}, "Give it a cost"),
         ({"time": "a few days"}, "“few”"),
+        ({"roll": "gain Plate armour"}, "put it under Results"),
+        ({"cost": "3 gp 5 ep"}, "no coin called “ep”"),
+        ({"gain": "find 3d6 ep"}, "no coin called “ep”"),
         ({"roll": "level >= 5"}, "rolls no die"),
         ({"roll": "d6, 7+"}, "never pass"),
         ({"roll": "d20 + 25 vs 15"}, "never fail"),
@@ -105,13 +124,16 @@ def test_what_is_surely_not_meant_is_refused(typed, why):
     ("typed", "effect"),
     [
         ("lose half your xp", "lose (xp / 2) xp"),
-        ("40-60 gp", "gain (1d3 + 3) * 10 gp"),
+        ("40-60 gp", "gain (1d21 + 39) gp"),
+        ("20-120 gp", "gain 2d6 * 10 gp"),
+        ("1000-2500 gp", "gain (1d151 + 99) * 10 gp"),
+        *((story, f"tell table: {story}") for story in STORIES),
         ("a rival loses 50 gp", "tell table: a rival loses 50 gp"),
         ("50 gp to a friend", "tell table: 50 gp to a friend"),
     ],
 )
 def test_an_amount_keeps_its_unit_and_may_be_anothers(typed, effect):
-    readings = {f"way of {typed}": 2}
+    readings = {f"way of {plain(typed)}": 2, f"thing {typed.partition(' ')[2]}": 1}
     rule = one_step.understood(pupil_under(COINS).world.charter, "It", {"gain": typed}, readings)
     assert rule.activity.success == (effect,)
 
@@ -155,7 +177,10 @@ async def test_the_limit_on_spell_levels_is_lifted_as_the_kind_changes(table):
 
 async def test_a_table_of_results_is_one_command_and_can_be_edited(table):
     await playing_by(table, "")
-    await table.gm.confirm("activity add", **CAROUSE)
+    added = await table.gm.confirm("activity add", **CAROUSE)
+    assert "A trial of carousing" in await table.gm.press(added, "Try it")
+    assert (await table.gm.press(added, "Edit")).offers("Add step")
+    assert "1 activity" in await table.gm.press(added, "All activities")
     quote = await table.player.run("downtime start", activity="Carouse")
     assert "A useful friend" in await rolling(table, table.player, quote, "Confirm and work", 5, 6)
     assert (await spent(table), (await scene(table)).wizard.xp) == ((500, 56), 200)
@@ -182,6 +207,8 @@ async def test_the_preview_says_how_the_words_were_taken(table):
     assert "“+1 Stealth until next week” is only told" in preview
     for said in ("1 day for each 25 gp of the cost", "4 days", "30%", "Sheets gain arcana", "“in gifts”"):
         assert said in preview
+    told = await table.gm.run("activity add", name="Train", time="1 day", gain="proficiency with a lute")
+    assert "proficiency bonus" not in told
 
 
 async def test_a_setting_that_the_rules_would_read_otherwise_is_refused(table):

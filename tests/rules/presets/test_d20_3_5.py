@@ -223,7 +223,7 @@ async def test_crafting_spoils_on_a_2_and_is_done_in_a_week_on_a_12(table):
     await takes_prices_on_trust(table)
     quote = await table.player.run("downtime start", activity="Crafting", answer="30; 15; Crossbow")
     assert "10 gp and 1 week" in quote and "Chance: 70%" in quote
-    assert "0 of 30" in await rolling(table, table.player, quote, "Confirm and work", 2)
+    assert "0 gp of 30 gp" in await rolling(table, table.player, quote, "Confirm and work", 2)
     assert await spent(table) == (15, WEEK)
     await works(table, "downtime work", 3)
     await works(table, "downtime work", 12)
@@ -250,7 +250,7 @@ async def test_the_gm_can_cap_the_multiples(table):
 async def test_daily_rolls_count_in_copper_and_the_odds_are_exact(table):
     await playing(table, details="crafting: 8")
     await takes_prices_on_trust(table)
-    assert "3 of 30" in await at_once(
+    assert "3 gp of 30 gp" in await at_once(
         table, "downtime start", 12, activity="Crafting", answer="30; pace: daily"
     )
     assert await spent(table) == (10, DAY)

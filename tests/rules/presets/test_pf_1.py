@@ -196,7 +196,7 @@ async def test_the_core_books_research_can_be_turned_on(table):
 async def test_a_days_crafting_is_a_seventh_of_a_weeks(table):
     await playing(table, details="crafting: 8")
     await takes_prices_on_trust(table)
-    assert "4.5 of 30" in await at_once(
+    assert "4 gp 5 sp of 30 gp" in await at_once(
         table, "downtime start", 13, activity="Crafting", answer="30; pace: daily"
     )
 

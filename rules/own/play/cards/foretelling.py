@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from rules.odds.chain import FAILURE, SUCCESS
@@ -150,6 +151,12 @@ class Foretelling:
                         ways, name, lambda coin: self._world.coins(int(coin * 100)), sign
                     ):
                         yield f"{verb} the party {amount}"
+                continue
+            if name == PROGRESS and self._activity.goal_is_a_price:
+                for deed, sign in (("do {} worth of work", 1), ("lose {} worth of work", -1)):
+                    shown = partial(reports.progress, self._activity, self._world)
+                    if amount := self._range(ways, name, shown, sign):
+                        yield deed.format(amount)
                 continue
             field = self._activity.fields.get(name)
             words = field.label if field and all(isinstance(one, str) for one in field.label) else ()

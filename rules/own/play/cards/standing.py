@@ -40,7 +40,8 @@ def lines(scene: Scene, work: Work) -> Iterator[str]:
         if goal and goal not in activity.secret_terms and (needed := walk.value(goal)) > 0:
             done: Any = walk.read(PROGRESS)
             drawn = bar(int(done * 100), int(needed * 100) or 1)
-            yield f"{drawn} {reports.number(done)} of {reports.number(needed)}"
+            shown = (reports.progress(activity, scene.world, one) for one in (done, needed))
+            yield f"{drawn} {' of '.join(shown)}"
         if question and not question.of_gm:
             asked = inputs.said(question.label, scene.world, walk.value)
             yield f"Waiting for {scene.wizard} to {inputs.awaited(asked)}"
