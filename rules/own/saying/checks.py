@@ -44,8 +44,10 @@ _SMALL_WORDS = (
 _FAILS = r"\b(?:fail(?:s|ure|ed)?|botch(?:es)?|mishap)\b"
 _TWICE = r"(?:roll(?:ed)? )?(?:twice|2d20),? (?:and )?keep (?:(highest)|lowest)"
 _ADVANTAGE = r"\(?\b(?:with |at |w/ ?)?(?:(adv(?:antage)?)|dis(?:adv(?:antage)?)?)\b\.?\)?"
-_AN_OUTCOME = r"(?:you |they )?(?:gain|earn|receive|give|lose|pay)s? "
+_AN_OUTCOME = (
+    r"(?:you |they )?(?:gain|earn|receive|give|lose|pay)s? "
     r"(?!(?:on|if|when|with|by|unless)\b|\d+ ?(?:%|in\b))"
+)
 _D66 = r"(?i)\b1?d66\b"
 _OPPOSITE = {">=": "<", ">": "<=", "<=": ">", "<": ">=", "=": "!="}
 _GRADES = {"very easy": 5, "easy": 10, "medium": 15, "moderate": 15, "very hard": 25, "hard": 20}
