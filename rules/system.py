@@ -97,6 +97,8 @@ class FoundBook:
     level_of: Callable[[Spell], int | None]  # None for a spell of another class
     always: Callable[[Spell], bool] = lambda spell: False
     size: int | None = None  # in spell levels. It then holds as many of its spells as fit.
+    pages: int | None = None  # where a book fills up. Its maker's other spells were in another volume.
+    pages_of: Callable[[Spell], int] = lambda spell: 1
     unique_from: int = limits.SPELL_LEVEL + 1  # a spell of this level or more stands in one book only
 
 

@@ -47,15 +47,15 @@ def report(scene: Scene, move: Move) -> Plan:
 
     consent = Consent(
         _KEY,
-        (f"{wizard} reports a sighting", what),
+        (f"{wizard} reports a sighting", what, "A clue keeps the spell's name from them. A lead tells it."),
         answer=answer,
         picks=lambda: list(_picks(scene, what)),
         approve="Nothing",
         is_the_outcome=True,
     )
-    brief, terms = cut(one_line(what), 60), "It is free. The GM may answer with a clue or a lead."
-    lines = (terms,) if brief == what else (what, terms)
-    return Plan(f"A sighting: {brief}", resolve, lines, consents=(consent,))
+    brief, hint = cut(one_line(what), 60), "It is free. The GM may answer with a clue or a lead."
+    lines = () if brief == what else (what,)
+    return Plan(f"A sighting: {brief}", resolve, lines, hints=(hint,), consents=(consent,))
 
 
 def _picks(scene: Scene, what: str) -> Iterator[Pick]:

@@ -1,6 +1,7 @@
 """Drawing the spells of a found book or scroll from the campaign's catalogue."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -88,7 +89,10 @@ class Treasure:
                 spells.append(spell)
                 if taken := next((place for place in places if self._fits(spell, place)), None):
                     places.remove(taken)
-        return sorted(self._draw(dice, places, spells), key=self.level_of)
+        return sorted(self._one_volume(self._draw(dice, places, spells)), key=self.level_of)
+
+    def pages_filled(self, spells: Iterable[Spell]) -> int:
+        return sum(map(self.book.pages_of, spells))
 
     def another(self, dice: Dice, old: Spell, spells: Sequence[Spell]) -> Spell:
         """A spell of the same level, to take the place of one of these."""
@@ -180,6 +184,22 @@ class Treasure:
                 f"No {self.school} spell in the catalogue suits a caster of level {self.level}. "
                 "Choose another school or a higher level."
             )
+        return spells
+
+    def _one_volume(self, spells: list[Spell]) -> list[Spell]:
+        """Thins out the level with the most spells until they fit, so that the highest stay."""
+        if self.book.pages is None:
+            return spells
+        over = self.pages_filled(spells) - self.book.pages
+        while over > 0 and len(spells) > 1:
+            spare = [one for one in spells if not self.book.always(one)] or spells
+            many = Counter(map(self.level_of, spare))
+            going = max(
+                spare,
+                key=lambda one: (many[self.level_of(one)], not self._is_of_school(one), -self.level_of(one)),
+            )
+            spells.remove(going)
+            over -= self.book.pages_of(going)
         return spells
 
     def _too_rich(self, places: Sequence[FoundSpell], short: FoundSpell) -> Refusal:

@@ -128,7 +128,9 @@ def _boons(world: World, typed: str) -> Iterator[Boon]:
     names, what = _names(world), match["what"]
     for name in [what] if matches(what, names) else _AND.split(what):
         name = name if matches(name, names) else _PADDING.sub("", name)
-        activity = find(name, names, "activity", _what_can_be_helped(world))
+        # Nothing is suggested that would then be refused.
+        among = names if matches(name, names) else [one for one in names if _rolls(world, one.thing)]
+        activity = find(name, among, "activity", _what_can_be_helped(world))
         yield Boon(activity=activity, amount=amount, percent=bool(match["percent"]))
 
 

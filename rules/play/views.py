@@ -13,6 +13,7 @@ from rules.moves import Offer
 from rules.play import busy, engine, helps, orders
 from rules.rulebook import Rulebook
 from rules.scene import Scene
+from rules.words.names import fold
 from rules.words.text import count, strong
 from rules.world.items import Item
 from rules.world.wizards import Activity, Condition, Project
@@ -172,7 +173,9 @@ def item_view(scene: Scene, item: Item) -> ItemView:
         notes += ["known"] if scene.wizard.knows(spell) else closed.get(spell.id, ())
         entries.append(f"Entry {number}: {strong(spell.name)} ({', '.join(notes)})")
         entries[-1] += f". {entry.technique}" if entry.technique else ""
-    summary = [count(len(item.entries), "entry", "entries")]
+    summary = [count(len(item.entries), "entry", "entries") if item.entries else "blank"]
+    if item.kind == "scroll" and len(item.entries) == 1 and (spells := scene.spells_in(item)):
+        summary = [] if fold(name).endswith(f"of {fold(spells[0].name)}") else [spells[0].name]
     summary += [f"{unread} not identified"] if unread else []
     summary += [] if all(entry.written for entry in item.entries) else ["unfinished"]
     details = [f"Author: {item.author}"] if item.author else []

@@ -74,4 +74,5 @@ def _pages(volume: Volume) -> Iterator[list[str]]:
 def _lines(paragraph: Paragraph) -> list[str]:
     sign = "🔒 " if paragraph.secret else _SIGNS.get(paragraph.kind, "• ")
     truth = [f"🔒 {paragraph.truth}"] if paragraph.truth else []
-    return [f"{sign}{paragraph.text} {paragraph.aside}".strip(), *truth]
+    aside = paragraph.aside[:1].upper() + paragraph.aside[1:]  # a look is often typed as "red leather"
+    return [f"{sign}{paragraph.text} {aside}".strip(), *truth]

@@ -93,7 +93,7 @@ async def create(writer: CampaignWriter, kind: Kind, fields: ItemEdit) -> Card:
     if holder := world.wizards.get(item.holder_id or ""):
         news = f"{holder} {_gain(before, item, number)}"
         await record.notify(writer, writer.scene(holder), "item.add", news, since=before)
-    return _stored_card(writer, f"{added} is added.", stored, fields)
+    return _stored_card(writer, f"{added} is added.", stored, fields, min(number, stored.count))
 
 
 def check_room(world: World, rows: int = 1) -> None:
@@ -152,7 +152,7 @@ async def preview_removal(store: Store, caller: Caller, typed: str, number: int 
             writer, "remove-item", {"item": item.id, "count": part.count}, "Remove"
         )
         warnings = [setback.warning for setback in _setbacks(writer.world, item)]
-        lines = (*_describe(writer.world, item), "Work that needs it stops.", *warnings)
+        lines = (*_describe(writer.world, item, named=part != item), "Work that needs it stops.", *warnings)
         return writer.card(f"Remove {times(item, part.count)}?", *lines, buttons=buttons)
 
 
@@ -185,14 +185,15 @@ def _setbacks(world: World, item: Item) -> list[Setback]:
     return [one for system in systems_of(world).values() for one in system.on_item_removed(world, item)]
 
 
-def _stored_card(writer: CampaignWriter, title: str, item: Item, fields: ItemEdit) -> Card:
+def _stored_card(writer: CampaignWriter, title: str, item: Item, fields: ItemEdit, number: int = 1) -> Card:
+    """The title names `number` of it, so only a stack of another size is named again."""
     idle = unused_options.of_item(rulebook_of(writer.world), item.kind, _for_the_rules(fields))
     notes = (
         *tomes.who_knows(writer.world, item),
         *_unreadable(writer, item),
         *unused_options.kept_note(idle),
     )
-    return writer.card(title, *_describe(writer.world, item), *notes)
+    return writer.card(title, *_describe(writer.world, item, named=item.count != number), *notes)
 
 
 def _for_the_rules(fields: ItemEdit) -> list[str]:
@@ -313,26 +314,33 @@ def _holder(world: World, item: Item) -> str:
     return f"held by {holder.name if holder else NOBODY}"
 
 
-def _describe(world: World, item: Item) -> list[str]:
-    lines = [
-        f"{times(item, item.count)}: {item.kind}, {_holder(world, item)}"
-        + (f", by {item.author}" if item.author else "")
-    ]
+def _describe(world: World, item: Item, *, named: bool = True) -> list[str]:
+    what = f"{item.kind} by {item.author}" if item.author else item.kind
+    what += f", {_holder(world, item)}" + ("" if item.renown == "secret" else f", {item.renown}")
+    lines = [f"{times(item, item.count)}: {what}" if named else what[0].upper() + what[1:]]
     lines += [helps.explained(world, boon) for boon in item.helps]
-    lines[0] += "" if item.renown == "secret" else f", {item.renown}"
     lines += filter(None, [item.description, item.theme and f"Theme: {item.theme}"])
     lines += [f"🔒 {item.gm_notes}"] if item.gm_notes else []
+    return [*lines, *_contents(world, item)]
+
+
+def _contents(world: World, item: Item) -> list[str]:
+    def readers(entry: Entry) -> list[str]:
+        return [world.wizards[key].name for key in entry.read_by if key in world.wizards]
+
+    first = readers(item.entries[0]) if item.entries else []
+    read_it_all = [name for name in first if all(name in readers(entry) for entry in item.entries)]
+    # A player who can't read an entry has only its number to ask the GM by.
+    is_numbered = rulebook_of(world).conceals and len(item.entries) > 1 and not item.legible
+    systems, levels = systems_of(world).values(), dict[int, list[str]]()
     for number, entry in enumerate(item.entries, 1):
-        readers = [world.wizards[key].name for key in entry.read_by if key in world.wizards]
-        notes = [f"level {world.spells[entry.spell].level}"]
-        for system in systems_of(world).values():
-            notes += system.item_notes(world, item, entry)
-        notes += [f"identified by {listing(readers)}"] if readers else []
-        if entry.flawed:
-            notes.append("flawed")
-        if entry.technique:
-            notes.append(str(entry.technique))
-        if not entry.written:
-            notes.append("not yet inscribed")
-        lines.append(f"Entry {number}: {world.spells[entry.spell]} ({', '.join(notes)})")
-    return lines
+        spell, others = world.spells[entry.spell], [one for one in readers(entry) if one not in read_it_all]
+        notes = [f"entry {number}"] if is_numbered else []
+        notes += [note for system in systems for note in system.item_notes(world, item, entry)]
+        notes += [f"identified by {listing(others)}"] if others else []
+        notes += ["flawed"] if entry.flawed else []
+        notes += [str(entry.technique)] if entry.technique else []
+        notes += [] if entry.written else ["not yet inscribed"]
+        levels.setdefault(spell.level, []).append(f"{spell} ({', '.join(notes)})" if notes else str(spell))
+    lines = [f"Level {level}: {' · '.join(names)}" for level, names in sorted(levels.items())]
+    return [*lines, f"Identified by {listing(read_it_all)}."] if read_it_all else lines

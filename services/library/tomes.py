@@ -86,7 +86,8 @@ async def library(store: Store, caller: Caller, wizard: str | None, page: str = 
 
 
 def _in_brief(view: TomeView, mark: str) -> list[str]:
-    heading = f"{mark} {strong(view.title)}" + (f", by {view.author}" if view.author else "")
+    is_news = view.author and not view.title.startswith(f"{view.author}'s ")
+    heading = f"{mark} {strong(view.title)}" + (f", by {view.author}" if is_news else "")
     details = filter(None, [view.description, view.spells, *view.facts[:3]])
     briefs = (cut(" ".join(plain(detail).split()), IN_BRIEF) for detail in details)
     return [f"{heading} · {view.standing}", *(re.sub(r",? \S*…$", "…", brief) for brief in briefs)]

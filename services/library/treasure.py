@@ -187,6 +187,9 @@ def _with_spell_changed(dice: Dice, old: str, new: str, world: World, draft: Dra
     size, levels = treasure.book.size, sum(max(spell.level, 1) for spell in spells)
     if draft.kind == "grimoire" and size and levels > size:
         raise Refusal(f"That makes {levels} spell levels, and it has room for {size}. Take out more.")
+    pages = treasure.book.pages if draft.kind == "grimoire" else None
+    if pages and (filled := treasure.pages_filled(spells)) > pages:
+        raise Refusal(f"That makes {filled} pages, and a book has {pages}. Take out more.")
     return draft.but(spells=tuple(spell.id for spell in spells))
 
 
@@ -228,8 +231,11 @@ def _preview(writer: CampaignWriter, draft: Draft) -> Card:
     if draft.kind == "scroll":
         lines += ["", f"A scroll {made}."]
     else:
-        rule = f" The rule: {treasure.book.rule}." if treasure.book.rule else ""
+        pages = treasure.book.pages
+        limit = ", as far as they fit" if pages else ""
+        rule = f" The rule: {treasure.book.rule}{limit}." if treasure.book.rule else ""
         lines += ["", f"A grimoire of {count(len(spells), 'spell')}, {made}.{rule}"]
+        lines += [f"It fills {treasure.pages_filled(spells)} of its {pages} pages."] if pages else []
         if any(spell.level >= treasure.book.unique_from for spell in spells):
             lines.append(
                 "It is a unique tome. To have wizards know its name, give it renown with /item edit."

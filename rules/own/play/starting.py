@@ -318,6 +318,8 @@ def _about(scene: Scene, way: Way, subject: Subject) -> Iterator[str]:
     if subject.spells:
         more = f" and {len(subject.spells) - 12} more" if len(subject.spells) > 12 else ""
         yield f"It will hold {', '.join(map(str, subject.spells[:12]))}{more}."
+    elif written.makes == "book":
+        yield f"{strong(subject.title)} will be blank. To write spells in it now, fill in the spells option."
 
 
 def _price_ahead(scene: Scene, walk: Playing) -> dict[str, str]:

@@ -8,7 +8,7 @@ from rules.library.treasure import gained_by_level
 from rules.own.activities.rule_set import RuleSet
 from rules.own.formulas.terms import Term
 from rules.own.play.faults import refusing
-from rules.own.walking.facts import SheetFacts
+from rules.own.walking.facts import SheetFacts, pages_in_a_book, pages_of
 from rules.scene import Scene
 from rules.system import FoundBook, FoundSpell
 from rules.words.names import fold
@@ -18,8 +18,13 @@ from rules.world.spells import DRAFT, Spell
 
 
 def by_the_rules(rules: RuleSet, scene: Scene, book: FoundBook) -> FoundBook:
+    def pages(spell: Spell) -> int:
+        with refusing(scene, "spellbook"):
+            return pages_of(scene, spell)
+
     with refusing(scene, "found book"):
         facts = SheetFacts.under(scene, rules)
+        book = replace(book, pages=pages_in_a_book(scene), pages_of=pages)
         if facts.lists:
             book = replace(book, level_of=lambda one: facts.level_of(one) if facts.is_on_list(one) else None)
         return _filled(rules, scene, book) if rules.file.found_book else book

@@ -69,13 +69,15 @@ def _preview(world: World, upload: Upload) -> Preview:
         tally(len(found.new), len(found.changed), len(listed.wrong)),
         lines,
         listed.table,
-        {"packed": packed, "seal": _seal(world)},
+        {"packed": packed, "catalogue": _seal(world)},
         f"Import {count(len(spells), 'spell')}" if spells else "",
     )
 
 
 def _agreed(world: World, kept: dict[str, Any]) -> Batch:
-    if kept.get("seal") != _seal(world):
+    if "catalogue" not in kept:
+        raise Refusal("The bot has been updated since that preview. Run /spell import again.")
+    if kept["catalogue"] != _seal(world):
         raise Refusal("The catalogue has changed since that preview. Run /spell import again.")
     spells = [spell for some in kept["packed"] for spell in _SPELLS.validate_json(uploads.unpacked(some))]
     changed = sum(spell.id in world.spells.by_id for spell in spells)

@@ -11,8 +11,12 @@ from rules.library.treasure_words import roll_words, word_tables
 from rules.own.stored import SpellFields
 from rules.systems import BUILT_IN, rulebook_of
 from rules.values import Refusal
+from services.printing.art.bindings import binding_of
+from services.printing.art.pen import Luck
 from tests.support.data_rules import pupil_under
 from tests.support.pupil import Pupil, seeded, spell, spells_by_level
+
+PAGED = ("d20-3.5", "pf-1")
 
 
 def playing(rules):
@@ -42,7 +46,7 @@ def test_a_book_follows_its_game_and_each_spell_was_castable_when_gained(
     game, of_class, cantrips, first, gained
 ):
     pupil = playing(game)
-    for level in (1, 2, 5, 11, 20):
+    for level in (1, 2, 5, 8) if game in PAGED else (1, 2, 5, 11, 20):
         most = [0] * cantrips + [1] * first
         most += [treasure(pupil, then).maker.castable for then in range(2, level + 1) for _ in range(gained)]
         for book in rolls(treasure(pupil, level), 3):
@@ -50,6 +54,15 @@ def test_a_book_follows_its_game_and_each_spell_was_castable_when_gained(
             assert len({one.id for one in book}) == len(most)
             assert all(min(top, 1) <= own <= top for own, top in zip(levels, most, strict=True))
             assert levels[-1] == most[-1]
+
+
+@pytest.mark.parametrize("game", PAGED)
+@pytest.mark.parametrize(("level", "top"), [(13, 7), (20, 9)])
+def test_a_great_wizards_book_fits_its_pages_and_keeps_the_highest_spells(game, level, top):
+    for book in rolls(treasure(playing(game), level), 3):
+        levels = [one.classes["wizard"] for one in book]
+        assert 90 < sum(max(one, 1) for one in levels) <= 100
+        assert {*levels} == {*range(top + 1)} and levels.count(0) >= 19
 
 
 @pytest.mark.parametrize(("level", "slots"), [(1, "1"), (7, "3221"), (14, "444433"), (30, "444433")])
@@ -129,5 +142,7 @@ def test_all_words_are_whole_and_no_title_names_a_published_spell(school):
         assert not re.search(
             r"[{}();\n]|  |\b[Aa] [aeiouAEIOU]", f"{words.title} {words.author} {words.look}"
         )
+    adjectives = word_tables()[school]["Adjective"]
+    assert not [one for one in adjectives if binding_of("", one.lower(), Luck("")).colour_name]
     titles = "\n".join(words.title for words in rolled).lower()
     assert not {one.name for game in presets.NAMES for one in game_list(game) if one.name.lower() in titles}

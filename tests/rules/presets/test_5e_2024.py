@@ -85,6 +85,7 @@ async def test_a_backup_and_a_rewrite_are_as_in_2014(table):
         await table.gm.press(await table.gm.run("item remove", item=book), "Remove")
     await at_once(table, "grimoire commission", title="Second")
     assert (await known(table), await spent(table)) == (["One", "Two", "Three"], (120, 12))
+    assert "Third will be blank." in await table.player.run("grimoire commission", title="Third")
 
 
 @pytest.mark.parametrize(

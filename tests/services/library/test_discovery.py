@@ -64,7 +64,9 @@ async def test_an_adept_hunts_a_spell_from_knowing_of_nothing(table):
     gm, player, other = table.gm, table.player, table.other
     await open_campaign(table, hidden=None)
     assert (await player.run("spell list")).text.startswith("0 spells")
-    await player.confirm("research sighting", what="A cabman flicked a spark of fire")
+    quote = await player.run("research sighting", what="A cabman flicked a spark of fire")
+    await player.press(quote, "Confirm")
+    assert "It is free" in quote and "It is free" not in table.whispers[-1]
     await gm.fill(table.whispers[-1], "Write a clue", text=FLAME, spell="ember dart")
 
     await gm.run("gm grant", wizard="Mirela", hours=100)

@@ -33,8 +33,8 @@ async def test_a_book_is_renamed_identified_and_flawed(adept):
     changed = await adept.gm.run(
         "item edit", item="Primer", name="Tome", identified=True, flawed="Ember Volley"
     )
-    assert "Tome: grimoire, held by Mirela" in changed
-    assert "Ember Volley (level 2, identified by Mirela, flawed)" in changed
+    assert "Tome is changed.\nGrimoire, held by Mirela" in changed
+    assert "Level 2: Ember Volley (flawed)\nIdentified by Mirela." in changed
 
 
 async def test_only_notes_are_given_another_worth(adept):

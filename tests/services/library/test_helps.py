@@ -180,6 +180,7 @@ def test_it_is_read_as_people_type_it(typed, read):
         ("vancian", "research +2%", "less than one point"),
         ("jar", "research +10%", "has no meaning"),
         ("bx", "learning +1", "no roll for learning"),
+        ("5e-2014", "baking +1", "“baking”. Here an item can help"),
     ],
 )
 def test_what_can_mean_nothing_is_refused(rules, typed, why):

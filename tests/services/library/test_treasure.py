@@ -91,8 +91,22 @@ async def test_the_gm_changes_a_spell_and_renames_it(table):
     preview = await table.gm.fill(preview, "Rename", title="*Mine*", author="Old Tom", look="Damp.")
     preview = await table.gm.press(preview, "Roll again")
     made = await table.gm.press(preview, "Confirm")
-    assert "*Mine*: grimoire, held by Ada, by Old Tom" in made
-    assert "Damp." in made
+    assert made.text.splitlines()[:3] == ["*Mine* is added.", "Grimoire by Old Tom, held by Ada", "Damp."]
+    assert sorted(spells_on(made)) == spells_on(preview) and len(made.text.splitlines()) == 4
+
+
+async def test_the_gm_cannot_overfill_a_book_and_the_shelf_says_each_name_once(table):
+    await table.setup("d20-3.5")
+    await table.gm.run("wizard create", name="Ada", player=table.player, level=1)
+    preview = await table.gm.run("item roll", kind="grimoire", level=20)
+    assert "of its 100 pages" in preview
+    refusal = await table.gm.fill(preview, "Change a spell", new="Miracle; Implosion")
+    assert "pages, and a book has 100" in refusal
+    for name in ("Scroll of Grease", "Leaf"):
+        await table.gm.run("item add", kind="scroll", name=name, spells="Grease", wizard="Ada")
+    sheet = (await table.player.run("wizard sheet")).text.splitlines()
+    assert {"📜 Scroll of Grease", "📜 Leaf: Grease"} <= {*sheet}
+    assert "Ada's spellbook · on the shelf" in await table.player.run("grimoire library")
 
 
 async def test_a_spell_hidden_after_the_preview_is_not_given_away_by_its_scroll(table):

@@ -222,7 +222,7 @@ async def test_an_attempt_takes_only_its_own_spell_from_a_scroll(college, face):
     college.dice.load(face)
     told = await college.other.press(await college.other.run("learn start", spell=SPELL), "Confirm and work")
     assert f"{SPELL} fades from Roll" in told
-    assert "Roll: 1 entry" in await college.other.run("wizard sheet")
+    assert "Roll: Salt Circle" in await college.other.run("wizard sheet")
 
 
 async def test_a_spell_of_any_level_is_granted_with_no_warning(college):

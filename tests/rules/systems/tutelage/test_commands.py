@@ -217,7 +217,7 @@ async def test_a_scroll_that_is_used_up_loses_only_the_spell_learned(tutelage):
     tutelage.dice.load(1)
     told = await player.press(await player.run("learn start", spell=SPELL, source="Roll"), "Confirm and work")
     assert f"{SPELL} fades from Roll" in told
-    assert "Roll: 1 entry" in await player.run("wizard sheet")
+    assert "Roll: Ember Volley" in await player.run("wizard sheet")
 
 
 async def test_a_spell_of_any_level_is_granted_with_no_warning(tutelage):
