@@ -126,10 +126,10 @@ async def test_a_book_or_a_hidden_spell_is_named_once_it_is_shared(table):
     await table.gm.run("gm lead", wizard="Mirela", spell="Quiet Hinge")
     await do(table.player, "research start", spell="Quiet Hinge")
     before = await story(table.other)
-    await do(table.player, "grimoire commission", title="a book", spells="Quiet Hinge")
+    await do(table.player, "grimoire commission", title="a book", spells="Quiet Hinge", form="red felt")
     await share("spell show", spell="Salt Circle")
     assert await story(table.other) == before
-    assert "🔒 Mirela writes the last page of a book" in await story(table.gm)
+    assert "🔒 Mirela writes the last page of a book. Red felt" in await story(table.gm)
     for _ in range(2):
         await share("grimoire show", grimoire="a book")
     assert "Quiet Hinge" not in await story(table.other)
