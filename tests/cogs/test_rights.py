@@ -42,7 +42,7 @@ PLAYERS_ACTIONS |= {"import-choice", "chronicle", "chronicle-pdf"}
 PLAYERS_ACTIONS |= {"open-shop", "shop", "shop-category", "shop-search"}
 PLAYERS_ACTIONS |= {"library", "tome", "pack", "packing", "print"}
 PLAYERS_ACTIONS |= {"journal", "journal-csv", "privacy", "export-me", "erase-me", "erase-me-now"}
-PLAYERS_ACTIONS |= {"make-character"}
+PLAYERS_ACTIONS |= {"make-character", "activity-list"}
 OF_NO_CAMPAIGN = {"setup", "setup-pick", "setup-type", "setup-start"}  # see test_welcome.py
 # Anyone may read the house rules, and look up a time zone.
 PUBLIC_SUGGESTIONS = {"timezone", "setting", "value"}
