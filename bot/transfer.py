@@ -2,15 +2,16 @@
 
 import argparse
 import os
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 from secrets import SystemRandom
+from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import Row, select
 
 from bot.settings import Settings
 from models import migrate
@@ -25,6 +26,8 @@ from services.core.cards import MEGABYTE, UPLOAD, File
 from services.core.store import Store, in_server
 from services.core.transactions import Caller
 from services.imports.campaigns import parts
+
+_NONE_YET = "There is no campaign yet."
 
 
 def add_export_options(parser: argparse.ArgumentParser) -> None:
@@ -52,6 +55,10 @@ async def export(settings: Settings, arguments: argparse.Namespace) -> None:
     from services.exports import whole_campaign  # here, so that a running bot doesn't load it
 
     async with _opened(settings) as store:
+        if not arguments.campaign:
+            rows = await _campaigns(store)
+            print(f"To export one, give its name or id:{_listed(rows)}" if rows else _NONE_YET)
+            return
         store.part_size = arguments.part_size
         async with whole_campaign.packed(store, await _chosen(store, arguments.campaign)) as (card, packer):
             written = _write(packer.files(), arguments.folder)
@@ -121,16 +128,23 @@ async def _opened(settings: Settings, *, to_write: bool = False) -> AsyncIterato
             raise Unusable(plain(str(refusal))) from None
 
 
-async def _chosen(store: Store, typed: str | None) -> str:
+async def _campaigns(store: Store) -> Sequence[Row[Any, Any, Any]]:
     query = select(campaigns.c.id, campaigns.c.guild_id, campaigns.c.name).where(~UNSEEN)
     async with store.database.read() as connection:
-        rows = (await connection.execute(query.order_by(campaigns.c.guild_id, campaigns.c.name))).all()
-    found = [row for row in rows if typed and (typed == row.id or fold(typed) == fold(row.name))]
+        return (await connection.execute(query.order_by(campaigns.c.guild_id, campaigns.c.name))).all()
+
+
+def _listed(rows: Sequence[Row[Any, Any, Any]]) -> str:
+    return "".join(f"\n{row.id}  {row.name}, in server {row.guild_id}" for row in rows)
+
+
+async def _chosen(store: Store, typed: str) -> str:
+    rows = await _campaigns(store)
+    found = [row for row in rows if typed == row.id or fold(typed) == fold(row.name)]
     if len(found) == 1:
         return str(found[0].id)
-    listed = "".join(f"\n{row.id}  {row.name}, in server {row.guild_id}" for row in found or rows)
-    unknown = f"No campaign is called “{typed}”. " * bool(typed and not found)
-    raise Unusable(f"{unknown}Name one of these by its id:{listed}" if rows else "There is no campaign yet.")
+    unknown = "" if found else f"No campaign is called “{typed}”. "
+    raise Unusable(f"{unknown}Name one of these by its id:{_listed(found or rows)}" if rows else _NONE_YET)
 
 
 @dataclass(frozen=True)

@@ -108,6 +108,7 @@ Moment = Literal[
 ]
 Topic = Literal[
     "sheet",
+    "defaults",  # the fields that nobody has set, for the foot of the sheet
     "party",  # for /party show
     "truth",  # only the GM sees these
     "waiting",  # what waits on the player; the table sees it

@@ -13,7 +13,6 @@ from rules.scene import Scene
 from rules.turn import Turn
 from rules.values import Refusal
 from rules.words.counts import times
-from rules.words.text import strong
 
 
 class HowMany(Options):
@@ -79,4 +78,4 @@ def _left(scene: Scene, asked: Goods) -> str:
     ids = {item.id for item in asked.items}
     touched = (pile for pile in piles.of(scene, scene.wizard) if ids & {item.id for item in pile})
     left = sum(map(stacks.total, touched)) - stacks.total(asked.items)
-    return f"That leaves {strong(f'{left:,}') if left else 'none'}."
+    return stacks.left_over(scene, asked.items[0], left)

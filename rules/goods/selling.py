@@ -56,7 +56,7 @@ def sell(scene: Scene, move: Move) -> Plan:
             *([f"⚠️ Its help goes with it: {', '.join(map(str, item.helps))}."] if item.helps else []),
         ),
         money_back=pay,
-        hints=(f"That leaves {total - number:,}.",) if total > number else (),
+        hints=(stacks.left_over(scene, item, total - number),) if total > number else (),
         facts=(number, [(part, len(part.entries)) for part in parts if part.kind != "gear"]),
         instead=(everything,) if total > number and ware else (),
         meant={"item": meant, "count": str(number)},

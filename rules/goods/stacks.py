@@ -12,6 +12,7 @@ from rules.turn import Turn
 from rules.values import Refusal
 from rules.words.counts import name_key
 from rules.words.names import fold
+from rules.words.text import strong
 from rules.world.items import Item
 from rules.world.wizards import Wizard
 from rules.world.world import World
@@ -119,3 +120,11 @@ def gathered(world: World) -> World:
             rows[item.id] = item
             keys += [item.id] if item.kind == "gear" else []
     return replace(world, items=rows)
+
+
+def left_over(scene: Scene, item: Item, left: int) -> str:
+    """What the holder keeps, after parting with some."""
+    kept = f"{strong(scene.name_of(item))} × {left:,}"
+    return (
+        f"That leaves {scene.wizard} with {kept}." if left else f"That is the last that {scene.wizard} holds."
+    )

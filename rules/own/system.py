@@ -164,6 +164,7 @@ def _the_rest(rules: DataRules) -> Chapter:
         gm_options={"teacher": _teacher_fields([one.written for one in rules.open("other")])},
         lines={
             "sheet": sheet.lines,
+            "defaults": sheet.defaults,
             "truth": lambda scene: (*working.truth(scene), *overruns.truth(scene)),
             "waiting": working.waiting,
             "party": lambda scene: shared_fields.lines(scene, "party", "campaign"),

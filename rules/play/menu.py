@@ -1,5 +1,6 @@
 """All that a character can do now, with the price and time of each. It tells no more than their quotes."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -19,16 +20,23 @@ class Page:
     next_start: int  # 0 on the last page
 
 
-def page(scene: Scene, start: int, most: int) -> Page:
+def page(scene: Scene, start: int, most: int, asked: Sequence[Move]) -> Page:
     priced: list[tuple[Offer, str]] = []
     for place, offer in enumerate(islice(engine.candidates(scene), start, None), start):
         if place - start == MOST_TRIED:
             return Page(priced, place)
+        if is_asked(offer.move, asked):
+            continue
         if all(offer.move != other.move for other, _ in priced) and (said := price(scene, offer.move)):
             if len(priced) == most:
                 return Page(priced, place)
             priced.append((offer, said))
     return Page(priced, 0)
+
+
+def is_asked(move: Move, asked: Sequence[Move]) -> bool:
+    """Whether a request for it waits. A move with no options stands for any of its verb."""
+    return any(one.verb == move.verb and move.typed in ({}, one.typed) for one in asked)
 
 
 def price(scene: Scene, move: Move) -> str | None:

@@ -26,6 +26,7 @@ STATES: tuple[State, ...] = ("blocked", "ready", "working", "idle")  # the most 
 class Standing:
     state: State
     text: str
+    tells_the_state: bool = False  # so the text needs no word before it
 
 
 def standing(scene: Scene) -> Standing:
@@ -43,7 +44,7 @@ def standing(scene: Scene) -> Standing:
     if not any(one.state == "ready" for one in found):
         found += [Standing("ready", line) for line in Rulebook.of(scene).lines(scene, "waiting")]
     if not found:
-        return Standing("idle", "nothing under way")
+        return Standing("idle", "Nothing is under way.", tells_the_state=True)
     first = min(found, key=lambda one: STATES.index(one.state))
     return Standing(first.state, first.text + (f" (and {len(found) - 1} more)" if found[1:] else ""))
 

@@ -186,6 +186,10 @@ def offers(scene: Scene) -> list[Offer]:
     return [Offer(scene.for_player(offer.label), offer.move) for offer in engine.open_moves(scene)]
 
 
+def defaults(scene: Scene) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(map(scene.for_player, Rulebook.of(scene).lines(scene, "defaults"))))
+
+
 def waiting(scene: Scene) -> tuple[str, ...]:
     """What the rules wait on the player for, in words that the table may hear."""
     return tuple(map(scene.world.for_table, Rulebook.of(scene).lines(scene, "waiting")))

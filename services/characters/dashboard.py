@@ -62,6 +62,7 @@ def _lines(world: World, wizard: Wizard, standing: Standing) -> list[str]:
     sheet += filter(None, [wizard.party, "🔒 secret" if wizard.secret else ""])
     sheet += [condition.name for condition in wizard.conditions if not condition.stops_moves]
     lines = ["", f"{_ICONS[standing.state]} {wizard} · {' · '.join(sheet)}"]
-    lines.append(f"{_WORDS[standing.state].capitalize()}: {standing.text}")
+    state = "" if standing.tells_the_state else f"{_WORDS[standing.state].capitalize()}: "
+    lines.append(state + standing.text)
     lines += packing.lines(scene)
     return [*lines, f"🔒 {' '.join(truth)}"] if (truth := views.truth(scene)) else lines

@@ -71,7 +71,7 @@ def _standing(world: World, wizard: Wizard, request: Row[Any] | None) -> Standin
     if request is None:
         return standing
     whom = "their player" if request.status == "offered" else world.wizards.get(request.teacher_id) or "you"
-    waits = f"waits on {whom}: {request.title}"
+    waits = f"Waits on {whom}: {request.title}"
     if standing.state == "idle":
-        return Standing("blocked", waits)
+        return Standing("blocked", waits, tells_the_state=True)
     return Standing(standing.state, f"{standing.text} · {waits}")

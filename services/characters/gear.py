@@ -9,6 +9,7 @@ from rules.words.text import cut, section, strong
 from services.core.cards import Card, move_buttons
 from services.core.store import Store
 from services.core.transactions import Caller
+from services.home import entries, menus
 
 MOST_BUTTONS = 10
 
@@ -21,12 +22,13 @@ async def show(store: Store, caller: Caller, wizard: str | None) -> Card:
         for one in gear:
             looks = (cut(text, 200) for text in views.item_view(scene, one.thing[0]).details)
             lines.append(": ".join([times(strong(one.name), total(one.thing)), *looks]))
-        way = "Use it with /gear use, or hand it on with /gear give."
         offers = [Offer(f"Use {one.name}", Move(verb="gear.use", item=one.id)) for one in gear[:MOST_BUTTONS]]
+        uses = move_buttons(reader.campaign.id, scene.wizard.id, offers)
+        ways = (entries.GIVE, entries.SELL, entries.SHOP) if gear or scrolls else (entries.SHOP,)
+        first, *rest = (menus.button(reader, entry, scene.wizard.id) for entry in ways)
         return reader.card(
             f"{scene.wizard.name}'s gear",
-            *(lines or ["None yet. The GM hands gear out with /gm reward."]),
+            *(lines or ["None yet. Buy some in the shop, or get it from the GM as a reward."]),
             *section("Scrolls", (times(strong(one.name), total(one.thing)) for one in scrolls)),
-            *(("", way) if gear else ()),
-            buttons=move_buttons(reader.campaign.id, scene.wizard.id, offers),
+            buttons=(*uses, first.but(starts_a_row=True), *rest),
         )

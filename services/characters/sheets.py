@@ -6,7 +6,7 @@ from itertools import groupby
 from rules.library import history
 from rules.library.sources import start_with
 from rules.moves import Offer
-from rules.play import engine, views
+from rules.play import engine, menu, views
 from rules.play.views import ItemView, ProjectView, SpellView
 from rules.rulebook import Rulebook
 from rules.scene import Scene
@@ -18,6 +18,7 @@ from services.core import faces
 from services.core.cards import Button, Card, move_buttons
 from services.core.store import Store
 from services.core.transactions import Caller, CampaignReader
+from services.moves import open_requests
 
 _ICONS = {"grimoire": "📕", "scroll": "📜", "notes": "🗒️", "gear": "🎒"}
 _MAKING: dict[Kind, tuple[Activity, str]] = {
@@ -31,6 +32,8 @@ async def sheet(store: Store, caller: Caller, wizard: str | None) -> Card:
         scene = reader.scene(await reader.past_or_present(wizard))
         retired = scene.wizard.retired
         view, offers = views.wizard_view(scene), [] if retired else views.offers(scene)
+        asked = open_requests.asked_by(await open_requests.pending(reader), scene.wizard)
+        offers = [offer for offer in offers if not menu.is_asked(offer.move, asked)]
         idle = "There is nothing to do just now. /help shows how work begins."
         if retired:
             idle = "Retired, so there is nothing more to do."
@@ -55,6 +58,7 @@ async def sheet(store: Store, caller: Caller, wizard: str | None) -> Card:
             *section("Techniques", (f"{strong(s.name)}, {s.technique}" for s in view.spells if s.technique)),
             *section("Holds", map(_item_line, view.items)),
             *section("Items that help", view.helps),
+            *section("Not yet set with /wizard set", views.defaults(scene)),
             *(() if offers else ("", idle)),
             *section("🔒 For the GM", views.truth(scene) if reader.is_gm else ()),
             buttons=(*_buttons(reader, scene, offers), *for_the_gm),

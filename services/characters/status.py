@@ -10,7 +10,7 @@ from sqlalchemy import Row, func
 from models.tables import journal
 from rules.moves import Move, Offer
 from rules.plans import Incomplete
-from rules.play import calendar, engine, orders, queues, repeating, views
+from rules.play import calendar, engine, menu, orders, queues, repeating, views
 from rules.scene import Scene
 from rules.words.text import listing, section, strong
 from services.characters import sheets
@@ -52,7 +52,7 @@ async def status(store: Store, caller: Caller, wizard: str | None = None) -> Car
             idle = [] if view.order else ["Nothing is under way."]
             begun = any(row.wizard_id == one.id and row.verb.endswith(STARTS) for row in rows[-1:])
             quoted, next_lines, next_buttons = _next_step(
-                writer, scene, named=len(chosen) > 1, just_begun=begun
+                writer, scene, open_requests.asked_by(pending, one), named=len(chosen) > 1, just_begun=begun
             )
             for project, shown in zip(one.projects, view.projects, strict=True):
                 needless = shown.price_ahead if project.id == quoted else ""
@@ -80,7 +80,8 @@ async def status(store: Store, caller: Caller, wizard: str | None = None) -> Car
     card = card.but(pictures=next((one.own_pictures for one in held if one.own_pictures), ()))
     if not at_home:
         return card
-    return card.but(menus=await writer.in_a_thread(partial(menus.of_home, writer, writer.scene(at_home))))
+    scene, asked = writer.scene(at_home), open_requests.asked_by(pending, at_home)
+    return card.but(menus=await writer.in_a_thread(partial(menus.of_home, writer, scene, asked)))
 
 
 def _order_buttons(writer: CampaignWriter, scene: Scene, *, named: bool) -> list[Button]:
@@ -196,7 +197,7 @@ def _waiting(
 
 
 def _next_step(
-    writer: CampaignWriter, scene: Scene, *, named: bool, just_begun: bool
+    writer: CampaignWriter, scene: Scene, asked: Sequence[Move], *, named: bool, just_begun: bool
 ) -> tuple[str | None, Sequence[str], list[Button]]:
     """Quotes the next step of work under way, so that an ordinary week takes only Continue and Confirm.
 
@@ -205,7 +206,8 @@ def _next_step(
     wizard = scene.wizard
     ordered = wizard.order.project if wizard.order else ""
     wanted = wizard.projects[-1].id if just_begun and wizard.projects else ordered
-    offers = sorted(engine.open_moves(scene), key=lambda offer: offer.move.project != wanted)[:4]
+    offers = [offer for offer in engine.open_moves(scene) if not menu.is_asked(offer.move, asked)]
+    offers = sorted(offers, key=lambda offer: offer.move.project != wanted)[:4]
     steps = [engine.next_step(scene, project) for project in wizard.projects]
     lines: Sequence[str] = ()
     buttons = [*quotes.offer_buttons(writer, scene, offers), writer.button("Sheet", "sheet", wizard.id)]

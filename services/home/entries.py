@@ -73,6 +73,7 @@ def _has_others(scene: Scene) -> bool:
 
 
 FREE = "Free, and takes no time"
+ODDS = "Your chance, and the likely price and time"
 WEEKLY = "A standing order, which goes on every week"
 BY_SPELL = "The price and time go by the spell"
 QUOTED = "You see the price and time before you confirm"
@@ -86,8 +87,11 @@ _WORK: dict[Activity, tuple[str, str]] = {
 _HAS_BOOK, _HAS_SCROLL, _RESEARCHES = _holds("grimoire", "notes"), _holds("scroll"), _at_work("research")
 
 CREATE = "wizard create"  # it has a form of its own, which also takes a file
-CLAIM = Entry("Play one that the GM made", "wizard claim", "wizard", FREE)
-SWITCH = Entry("Switch character", "wizard use", "wizard", FREE, _has_others)
+CLAIM = Entry("Play one that the GM made", "wizard claim", "wizard", "Pick from those who have no player")
+SWITCH = Entry("Switch character", "wizard use", "wizard", "Play another of your own", _has_others)
+SHOP = Entry("Shop", "gear shop", "", "What is for sale, and its price")
+SELL = Entry("Sell something", "gear sell", "item count?", "You see the price first", _holds())
+GIVE = Entry("Give something away", "gear give", "item to", "Gear, a book or a scroll", _holds())
 
 HOME = {
     "Spells and books": (
@@ -110,13 +114,13 @@ HOME = {
         _move("Write a spell into a book", "grimoire inscribe", "grimoire spell", BY_SPELL, _HAS_BOOK),
         _move("Copy a book", "grimoire copy", "grimoire", QUOTED, _HAS_BOOK),
         _move("Identify what is in a book", "grimoire identify", "grimoire", QUOTED, _HAS_BOOK),
-        Entry("Open a book", "grimoire show", "grimoire", FREE, _HAS_BOOK),
-        Entry("Pack books for the road", "grimoire pack", "", FREE, _HAS_BOOK),
+        Entry("Open a book", "grimoire show", "grimoire", "Its spells and its history", _HAS_BOOK),
+        Entry("Pack books for the road", "grimoire pack", "", "Choose which ones you carry", _HAS_BOOK),
         Entry("Library", "grimoire library", "", "Your shelf, and the tomes that you have heard of"),
         Entry("Print a book", "grimoire print", "grimoire?", "A PDF of a book, or of your spells", _casts),
         Entry("Spell list", "spell list", "", "The spells that you know of"),
         Entry("Look up a spell", "spell show", "spell", "What it does, and your ways to it"),
-        Entry("Report strange magic", "research sighting", "what", FREE, _casts),
+        Entry("Report strange magic", "research sighting", "what", "Tell the GM what you saw", _casts),
     ),
     "Plans, odds and work under way": (
         Entry("Begin an activity", "downtime start", "activity", QUOTED, _lists("activity")),
@@ -137,7 +141,13 @@ HOME = {
             switches=("repeat",),
         ),
         Entry("Plan: queue what comes next", "downtime plan", "then budget?", WEEKLY),
-        Entry("End the standing order", "downtime plan", "", FREE, lambda scene: scene.wizard.order),
+        Entry(
+            "End the standing order",
+            "downtime plan",
+            "",
+            "Work stops going on by itself",
+            lambda scene: scene.wizard.order,
+        ),
         *(
             Entry(f"Work on {what}", f"{COMMAND[kind]} work", f"project {amounts}", QUOTED, _at_work(kind))
             for kind, (what, amounts) in _WORK.items()
@@ -149,30 +159,36 @@ HOME = {
             Entry(f"Give up {what}", f"{COMMAND[kind]} abandon", "project", "You confirm it", _at_work(kind))
             for kind, (what, _) in _WORK.items()
         ),
-        Entry("Odds of research", "research odds", "spell?", FREE, _runs("research")),
-        Entry("Odds of learning a spell", "learn odds", "spell?", FREE, _runs("learning")),
-        Entry("Odds of a scroll", "scroll odds", "spell?", FREE, _runs("scrolls")),
-        Entry("Odds of a book", "grimoire odds", "grimoire? spell?", FREE, _runs("grimoires")),
-        Entry("Odds of an activity", "downtime odds", "activity", FREE, _lists("activity")),
-        Entry("Read an activity's rule", "activity show", "activity", FREE, _lists("activity")),
+        Entry("Odds of research", "research odds", "spell?", ODDS, _runs("research")),
+        Entry("Odds of learning a spell", "learn odds", "spell?", ODDS, _runs("learning")),
+        Entry("Odds of a scroll", "scroll odds", "spell?", ODDS, _runs("scrolls")),
+        Entry("Odds of a book", "grimoire odds", "grimoire? spell?", ODDS, _runs("grimoires")),
+        Entry("Odds of an activity", "downtime odds", "activity", ODDS, _lists("activity")),
+        Entry(
+            "Read an activity's rule",
+            "activity show",
+            "activity",
+            "What it costs, rolls and brings",
+            _lists("activity"),
+        ),
         Entry("Teachers", "teacher list", "", "Who teaches what, and for how much", _casts),
     ),
     "Money, gear and your character": (
-        Entry("Shop", "gear shop", "", "What is for sale, and its price"),
+        SHOP,
         Entry("Buy something by name", "gear buy", "item count?", "The GM prices what isn't listed"),
-        Entry("Sell something", "gear sell", "item count?", "You see the price first", _holds()),
+        SELL,
         Entry("Gear", "gear list", "", "What you carry"),
-        Entry("Use gear", "gear use", "item count?", FREE, _holds("gear")),
-        Entry("Give something away", "gear give", "item to", "Gear, a book or a scroll", _holds()),
+        Entry("Use gear", "gear use", "item count?", "It uses the gear up", _holds("gear")),
+        GIVE,
         Entry("Pay", "wizard pay", "amount reason?", "Spend money"),
         Entry("Pay another character", "wizard pay", "to amount reason?", "Hand money over"),
         Entry("Report income", "wizard income", "amount reason", "Money that you have earned"),
         Entry("Trade", "party trade", "to money? items?! for_money? for_items?", "You must both agree"),
         Entry("Party purse", "party show", "", "What your party shares"),
-        Entry("Put into the party purse", "party deposit", "money? items?! reason?", FREE),
-        Entry("Take from the party purse", "party withdraw", "money? items?! reason?", FREE),
+        Entry("Put into the party purse", "party deposit", "money? items?! reason?", "Money or items"),
+        Entry("Take from the party purse", "party withdraw", "money? items?! reason?", "Money or items"),
         Entry("Level up", "wizard levelup", "", "You see what it brings before you confirm"),
-        Entry("Change the sheet", "wizard set", "field value", FREE),
+        Entry("Change the sheet", "wizard set", "field value", "A bonus, a score or another field"),
         Entry("Journal", "wizard journal", "", "Every payment, piece of work and roll"),
         Entry("Chronicle", "campaign chronicle", "", "The campaign's story so far"),
         SWITCH,

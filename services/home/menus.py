@@ -1,6 +1,6 @@
 """The menus under a player's home and the GM's desk."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from hashlib import sha256
 
 from rules.importing.claims import unclaimed_names
@@ -17,20 +17,20 @@ from services.core.store import Store
 from services.core.transactions import Caller, CampaignReader
 from services.home import entries, newcomers
 from services.home.entries import Entry
-from services.moves import quotes
+from services.moves import open_requests, quotes
 
 DESK = "gm"  # on a menu or a button, in the place of a character's id
 NOBODY = "-"
 _MORE = "more "
 
 
-def of_home(reader: CampaignReader, scene: Scene) -> tuple[Menu, ...]:
+def of_home(reader: CampaignReader, scene: Scene, asked: Sequence[Move]) -> tuple[Menu, ...]:
     """Plans a page of moves, so call it in a thread."""
     listed = (
         _menu(reader, prompt, "run", scene.wizard.id, _open_entries(scene, group))
         for prompt, group in entries.HOME.items()
     )
-    return (*_priced(reader, scene, 0), *listed)
+    return (*_priced(reader, scene, 0, asked), *listed)
 
 
 def of_desk(reader: CampaignReader) -> tuple[Menu, ...]:
@@ -54,8 +54,10 @@ async def pick(store: Store, caller: Caller, wizard_id: str, picked: str = _MORE
     """Quotes the move that was picked from the first menu, or shows another page of it."""
     async with store.read(caller) as reader:
         scene = reader.scene(await reader.wizard(wizard_id))
+        asked = open_requests.asked_by(await open_requests.pending(reader), scene.wizard)
     if picked.startswith(_MORE):
-        menus = await reader.in_a_thread(lambda: _priced(reader, scene, int(picked.removeprefix(_MORE))))
+        start = int(picked.removeprefix(_MORE))
+        menus = await reader.in_a_thread(lambda: _priced(reader, scene, start, asked))
         title = f"What {scene.wizard} can do" if menus else f"There is nothing more for {scene.wizard} now."
         home = reader.button("Home", "status", wizard_id)
         return reader.card(title, buttons=[home]).but(menus=menus)
@@ -90,8 +92,8 @@ def _open_entries(scene: Scene, group: Iterable[Entry]) -> Iterator[Choice]:
             yield Choice(label=entry.label, value=entry.key, note=scene.for_player(note))
 
 
-def _priced(reader: CampaignReader, scene: Scene, start: int) -> tuple[Menu, ...]:
-    page = menu.page(scene, start, IN_A_MENU - 1)
+def _priced(reader: CampaignReader, scene: Scene, start: int, asked: Sequence[Move]) -> tuple[Menu, ...]:
+    page = menu.page(scene, start, IN_A_MENU - 1, asked)
     choices = [
         Choice(label=scene.for_player(offer.label), value=_key(offer.move), note=scene.for_player(price))
         for offer, price in page.priced

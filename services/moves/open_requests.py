@@ -49,6 +49,11 @@ def for_the_gm(rows: Sequence[Row[Any]]) -> list[Row[Any]]:
     return [row for row in rows if row.status == "open" and row.teacher_id is None]
 
 
+def asked_by(rows: Sequence[Row[Any]], wizard: Wizard) -> list[Move]:
+    """Leaves out what a roll has raised, which may be a secret."""
+    return [Move.model_validate(row.move) for row in rows if row.wizard_id == wizard.id and not row.binding]
+
+
 def outcome(row: Row[Any]) -> str:
     return {"offered": "answered", "rejected": "turned down"}.get(row.status, str(row.status))
 

@@ -37,6 +37,8 @@ def quoted(world, card, *, and_work):
                 hours += world.hours(part)
             else:
                 money += world.amount(part)
+    if sale := re.search(r" gets (.*), (?:[0-9]+% of the list|the GM's) price", text_of(card)):
+        money -= world.amount(sale[1])
     return money, hours
 
 

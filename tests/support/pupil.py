@@ -166,7 +166,12 @@ class Pupil:
     def sheet(self):
         view = views.wizard_view(self.scene)
         work = [line for project in view.projects for line in (project.doing, *project.lines)]
-        return self.text(*view.details, *work, *(" ".join((s.name, *s.notes)) for s in view.spells))
+        return self.text(
+            *view.details,
+            *views.defaults(self.scene),
+            *work,
+            *(" ".join((s.name, *s.notes)) for s in view.spells),
+        )
 
     def _play(self, make, faces, roll):
         left = list(faces)

@@ -26,7 +26,8 @@ async def test_the_host_moves_a_campaign_in_parts(spellwright, database_url, tmp
     async with opened(database_url) as store:
         await lengthen_journal(store, gm_of(HERE), 600)
         bot = await (await spellwright()).ready()
-        assert "Campaign 0, in server" in await run("export", code=2)
+        assert "Campaign 0, in server" in await run("export")
+        assert "No campaign is called “Nowhere”" in await run("export", "Nowhere", code=2)
         assert " parts." in await run("export", "campaign 0", "out", "--part-size", "0.01")
         files = sorted((tmp_path / "out").iterdir())
         assert os.name == "nt" or {file.stat().st_mode & 0o777 for file in files} == {0o600}

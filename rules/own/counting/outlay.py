@@ -1,9 +1,12 @@
 """What a piece of work takes from start to end, if it goes well."""
 
-from rules.odds.chain import SUCCESS
+from itertools import dropwhile
+
+from rules.odds.chain import FAILURE, SUCCESS
 from rules.own import limits
-from rules.own.activities.parts import Roll, Step
+from rules.own.activities.parts import Course, Roll, Step
 from rules.own.counting.supposing import Outset, Supposing
+from rules.own.effects.payments import Money, Time
 from rules.own.formulas.dice import Pool, Throw
 from rules.own.formulas.terms import Result
 from rules.own.mistakes import Fault
@@ -20,6 +23,20 @@ def outlay(outset: Outset) -> "GoingWell | None":
     except Fault:
         return None
     return walk if walk.place.step == SUCCESS else None
+
+
+def goes_by_dice(course: Course) -> bool:
+    """Whether a roll can change what the work takes. Of a secret step, the answer gives nothing away."""
+    steps = list(dropwhile(lambda step: step.roll is None, course.steps))
+    if not steps:
+        return False
+    effects = [*(effect for step in steps for effect in step.effects), *course.ending_effects]
+    return (
+        course.goal is not None
+        or any(step.secret or set(step.jumps) - {SUCCESS, FAILURE} for step in steps)
+        or not all(step.is_free for step in steps[1:])
+        or any(isinstance(one, Time) or (isinstance(one, Money) and one.takes) for one in effects)
+    )
 
 
 class GoingWell(Supposing):

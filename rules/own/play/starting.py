@@ -12,7 +12,7 @@ from rules.moves import Move, Offer
 from rules.options import Options, takes
 from rules.own import budget, campaign
 from rules.own.counting.next_roll import NextRoll
-from rules.own.counting.outlay import outlay
+from rules.own.counting.outlay import goes_by_dice, outlay
 from rules.own.counting.supposing import Outset
 from rules.own.formulas.arithmetic import word_key
 from rules.own.mistakes import Fault
@@ -278,7 +278,7 @@ def _outlay(scene: Scene, work: Work) -> str:
         return "As things stand it may never succeed. /activity show has the rule."
     price = terms.price(scene, walk.activity, walk.money, walk.time) or "No time"
     rough = "about " if walk.is_rough or walk.assumed else ""
-    luck = ", if the dice go well" if walk.rolls else ""
+    luck = ", if the dice go well" if walk.rolls and goes_by_dice(activity.course) else ""
     return f"{rough}{price}{'' if walk.money else ', and no money'}{luck}."
 
 

@@ -64,26 +64,37 @@ def spell_details(rules: RuleSet) -> tuple[Detail[Spell], ...]:
 
 
 def lines(scene: Scene) -> Iterator[str]:
-    rules, world = campaign.rules_of(scene.world.charter), scene.world
+    rules = campaign.rules_of(scene.world.charter)
     if not (rules.sheet_fields or scene.wizard.locks or Sheet.key in scene.wizard.parts or rules.home_set):
         return
     with suppress(Fault, Refusal):  # a sheet is shown even if a rule on it is broken
         facts = SheetFacts(scene, rules.inputs)
-        shown = [
-            f"{written.label or label_of(name)}: "
-            f"{inputs.shown(facts.fields[name], facts.read(name), world) or 'none'}"
-            for name, (_, written) in rules.sheet_fields.items()
-            if name not in names.SHEET_WITH_DEFAULT and (scene.wizard.caster or not written.casters_only)
-            if not (written.per_spell or written.is_shared)
-        ]
-        shown += _for_each_spell(facts)
-        if shown:
-            yield " · ".join(shown)
+        yield from _field_lines(facts, are_set=True)
+        yield from _for_each_spell(facts)
         yield from shared_fields.lines(scene)
         yield from locks.sheet_lines(facts)
         yield from free_spells.sheet_lines(scene)
         yield from books.sheet_lines(scene)
         yield from _room(rules.home_set, scene) if rules.home_set and scene.wizard.caster else ()
+
+
+def defaults(scene: Scene) -> Iterator[str]:
+    rules = campaign.rules_of(scene.world.charter)
+    if rules.sheet_fields:
+        with suppress(Fault, Refusal):
+            yield from _field_lines(SheetFacts(scene, rules.inputs), are_set=False)
+
+
+def _field_lines(facts: SheetFacts, *, are_set: bool) -> Iterator[str]:
+    wizard, world = facts.scene.wizard, facts.scene.world
+    for name, (_, written) in campaign.rules_of(world.charter).sheet_fields.items():
+        is_elsewhere = name in names.SHEET_WITH_DEFAULT or written.per_spell or written.is_shared
+        if is_elsewhere or (written.casters_only and not wizard.caster):
+            continue
+        field = facts.fields[name]
+        if (facts.entered(field) is not None) == are_set:
+            value = inputs.shown(field, facts.read(name), world) or "none"
+            yield f"{written.label or label_of(name)}: {value}"
 
 
 def _for_each_spell(facts: SheetFacts) -> Iterator[str]:

@@ -202,7 +202,7 @@ activities:
         table, table.player, await table.player.run("research start", spell="One"), "Confirm and work", 1, 6
     )
     await table.gm.run("gm set", wizard="Ada", field="insight", value="2", subject="Three")
-    assert "Insight (One): 5 · Insight (Three): 2" in await table.player.run("wizard sheet")
+    assert "Insight (One): 5\nInsight (Three): 2" in await table.player.run("wizard sheet")
     for spell, chance in (("One", "50%"), ("Two", "25%"), ("Three", "35%")):
         assert f"Chance: {chance}" in await table.player.run("research start", spell=spell)
 

@@ -38,6 +38,12 @@ async def test_each_game_offers_its_number_from_the_class_list(table, rules, she
     assert offer in card and len(names(card)) == choices and "Bless" not in names(card)
 
 
+async def test_a_new_sheet_has_its_unset_fields_at_the_foot_one_to_a_line(table):
+    await menus(table, "5e-2014", details="arcana: 5")
+    top, foot = (await table.player.run("wizard sheet")).text.split("Not yet set with /wizard set")
+    assert "\nArcana bonus: 5\n" in top and "Holds" in top and "\nLifestyle: modest\n" in foot
+
+
 async def test_a_basic_fantasy_magic_user_begins_with_read_magic_and_one_other(table):
     card = await menus(table, "basic-fantasy")
     assert "Learns Read Magic" in card
@@ -50,6 +56,17 @@ async def test_a_pathfinder_specialist_begins_without_the_cantrips_of_opposed_sc
     details = "school: illusion; opposed: evocation; also_opposed: necromancy"
     offered = set(names(await menus(table, "pf-1", details=details)))
     assert {"Ghost Sound", "Magic Missile"} <= offered and not {"Ray of Frost", "Bleed"} & offered
+
+
+async def test_they_are_not_offered_while_the_request_waits(table):
+    card = await table.player.tick(await menus(table, "bx"), "Sleep")
+    asked = await table.player.press(card, "Confirm")
+    for command in ("downtime status", "wizard sheet"):
+        card = await table.player.run(command)
+        assert not card.offers(PICK) and PICK not in names(card)
+    await table.player.press(asked, "Withdraw")
+    card = await table.player.run("downtime status")
+    assert card.offers(PICK) and PICK in names(card)
 
 
 def test_only_first_spells_can_name_a_spell():

@@ -105,6 +105,18 @@ async def test_an_activity_has_its_price_and_is_quoted_from_the_menu(adept):
     assert (await adept.player.tick(home, "Carouse")).offers("Confirm")
 
 
+async def test_only_a_price_that_a_roll_can_change_is_said_to_go_by_the_dice(adept):
+    rules = """activities:
+  - {name: Busk, kind: other, steps: [{time: 2 days, roll: d20 >= 10, pass: [gain 5]}]}
+  - {name: Brawl, kind: other, steps: [{time: 2 days, roll: d20 >= 10, fail: [pay 5]}]}
+"""
+    await adept.gm.press(await adept.gm.run("activity import", file=("jobs.yaml", rules.encode())), "Import")
+    listed = choices(await adept.player.run("downtime status"))
+    assert listed["Busk"] == "2 days, and no money"
+    assert listed["Brawl"] == "2 days, and no money, if the dice go well"
+    assert listed["Odds of an activity"] == "Your chance, and the likely price and time"
+
+
 async def test_many_activities_come_in_pages(adept):
     rules = "".join(
         f"  - {{name: Job {n}, kind: other, steps: [{{time: 1 day, cost: {n}}}]}}\n" for n in range(1, 31)

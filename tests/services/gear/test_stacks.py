@@ -30,8 +30,10 @@ async def test_a_stack_is_one_row_and_splits_in_every_way(adept):
     listed = await adept.player.run("gear list")
     assert "Torch × 12" in listed and "Torch × 12" in await adept.player.run("wizard sheet")
     assert await adept.player.suggestions("gear use", "item") == ["Torch (12 held)"]
+    assert list(listed.buttons) == ["Use Torch", "Give something away", "Sell something", "Shop"]
+    assert "To whom" in await adept.player.tick(await adept.player.press(listed, "Give"), "Torch (12 held)")
     used = await adept.player.press(await adept.player.press(listed, "Use Torch"), "Confirm")
-    assert "That leaves 11" in used and used.offers("Use another")
+    assert "That leaves Mirela with Torch × 11." in used and used.offers("Use another")
     await adept.player.confirm("gear give", item="Torch (12 held)", to="Osric", count=2)
     await adept.player.confirm("party deposit", items="3 torches; Torch")
     assert "Torch × 4" in await adept.other.run("party show")
@@ -89,7 +91,7 @@ async def test_a_quote_follows_a_rename_and_can_take_from_two_stacks(adept):
     await adept.gm.run("item edit", item="Torch", name="Brand")
     assert "uses Brand" in await adept.player.press(quote, "Confirm")
     await add(adept, 1, "Brand", description="Tarred")
-    assert "That leaves none" in await adept.player.confirm("gear use", item="2 Brands")
+    assert "That is the last that Mirela holds." in await adept.player.confirm("gear use", item="2 Brands")
 
 
 async def test_a_stack_counts_once_against_the_limit(adept, monkeypatch):

@@ -102,12 +102,12 @@ async def test_the_dashboard_tells_the_four_states_apart(adept):
 
     dashboard = await adept.gm.run("gm dashboard")
     assert "2 blocked, 1 ready to roll, 1 working, 1 idle" in dashboard
-    assert dict(re.findall(r"(\w+) · level.*\n([\w ]+):", dashboard.text)) == {
+    assert dict(re.findall(r"(\w+) · level.*\n([\w ]+)[:.]", dashboard.text)) == {
         "Pauper": "Blocked",
-        "Asker": "Blocked",
+        "Asker": "Waits on you",
         "Ready": "Ready to roll",
         "Mirela": "Working",
-        "Osric": "Idle",
+        "Osric": "Nothing is under way",
     }
 
 
