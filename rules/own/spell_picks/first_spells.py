@@ -37,7 +37,9 @@ def pick(scene: Scene, move: Move) -> Plan:
     assumed = tuple(free_spells.defaults_used(scene, first=True))
     if not spells:
         asked = f"{wizard} begins with {free_spells.in_words(picks)}. Tick them below."
-        raise Incomplete("\n".join([asked, *assumed]), form, outlay="Free. You tick them in a menu")
+        asks = Incomplete("\n".join([asked, *assumed]), form)
+        asks.outlay = "Free. You tick them in a menu"
+        raise asks
     rest = f"Still to pick, now or later: {free_spells.in_words(left)}."
     lines = (f"Learns {listing(spells)}", *([rest] if left else []))
     trust = Trust(scene, ("trust_first_spells",))
