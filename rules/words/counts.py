@@ -23,8 +23,21 @@ _FORMS = [
         rf"{_NUMBER} (?!{_UNITS})(?P<name>.+)",
     )
 ]
-_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
-_SPELLED = {"a": 1, "an": 1} | {word: number for number, word in enumerate(_WORDS, 1)}
+NUMBER_WORDS = (
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+)
+_SPELLED = {"a": 1, "an": 1} | {word: number for number, word in enumerate(NUMBER_WORDS, 1)}
 # These are counts only beside a known name. Otherwise they are part of one, as in Arrows (20).
 _DOUBTFUL = [
     re.compile(form, re.IGNORECASE)

@@ -8,6 +8,7 @@ from rules.common.fields import sheet_fields
 from rules.moves import Move
 from rules.plans import Answers, Blank
 from rules.values import Refusal
+from rules.words.counts import NUMBER_WORDS
 from rules.words.text import strong
 from rules.words.typed import whole
 from rules.world.wizards import Wizard
@@ -24,6 +25,7 @@ _FILE = Blank(
     "file", "Or, in place of all that, a file", example="JSON from D&D Beyond, Foundry or Pathbuilder 2e"
 )
 _LEVEL = re.compile(r"(?:\b(?:level|lvl?)\.? ?)?(-?\d+)(?:st|nd|rd|th)?(?:[ -]level\b)?", re.IGNORECASE)
+_SPELLED = re.compile(rf"^(?:level )?({'|'.join(NUMBER_WORDS)})\b(?!.*\d)", re.IGNORECASE | re.ASCII)
 
 
 def make_button(campaign_id: str) -> Button:
@@ -78,10 +80,11 @@ async def create(store: Store, caller: Caller, answers: Answers, *, secret: bool
     name, money, spells, typed = (sheet.pop(key, None) for key in ("name", "money", "spells", "level"))
     if not name:
         raise Refusal(f"Give your character a name{'' if secret else ', or add their file'}.")
-    levels = _LEVEL.findall(typed or "")
+    typed = _SPELLED.sub(lambda word: str(NUMBER_WORDS.index(word[1].lower()) + 1), typed or "")
+    levels = _LEVEL.findall(typed)
     if levels[1:]:
         raise Refusal("Give one level in all, and one class, such as 5 wizard.")
-    if calling := " ".join(_LEVEL.sub(" ", typed or "").replace(",", " ").split()):
+    if calling := " ".join(_LEVEL.sub(" ", typed).replace(",", " ").split()):
         sheet["class"] = calling
     level = whole(levels[0], "Level", 1, limits.WIZARD_LEVEL) if levels else 1
     move = Move(verb=quotes.CREATE, name=name, level=level, money=money, spells=spells, sheet=sheet)

@@ -166,6 +166,8 @@ async def test_the_form_takes_a_class_and_keeps_what_was_typed(adept):
     quote = await newcomer.fill(refusal, "Edit again", name="Brannoch")
     assert "Level 4, with $12" in quote and "Class: fighter" in quote and quote.offers("Confirm")
     assert "Level" in await newcomer.fill(card, "Make my character", name="Tam", level="0")
+    quote = await newcomer.fill(card, "Make my character", name="Tam", level="Three, monk")
+    assert "Level 3, with" in quote and "Class: monk" in quote
 
 
 async def test_the_form_takes_a_file(table):
