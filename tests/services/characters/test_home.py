@@ -112,8 +112,8 @@ async def test_only_a_price_that_a_roll_can_change_is_said_to_go_by_the_dice(ade
 """
     await adept.gm.press(await adept.gm.run("activity import", file=("jobs.yaml", rules.encode())), "Import")
     listed = choices(await adept.player.run("downtime status"))
-    assert listed["Busk"] == "2 days, and no money"
-    assert listed["Brawl"] == "2 days, and no money, if the dice go well"
+    assert listed["Busk"] == "2 days (16 h), and no money"
+    assert listed["Brawl"] == "2 days (16 h), and no money, if the dice go well"
     assert listed["Odds of an activity"] == "Your chance, and the likely price and time"
 
 
