@@ -95,6 +95,7 @@ async def test_the_gm_approves_and_it_works_once(table):
     assert "learns Shield and Thunderwave" in await ada.press(rest, "Confirm")
     await undo(table, "Ada")
     await undo(table, "Ada")
+    await ada.press(await ada.run("downtime status"), "Withdraw")  # the undone request waits again
     assert (await ada.run("wizard sheet")).offers(PICK)
 
 
