@@ -183,8 +183,13 @@ def best(typed: str, among: Sequence[Named[T]], most: int) -> list[Named[T]]:
         return found
     from rapidfuzz import fuzz, process  # imported when first needed, to keep an idle bot small
 
-    near = process.extract(key, names, scorer=fuzz.WRatio, score_cutoff=65, limit=most)
-    return [among[place] for _, _, place in near]
+    near = process.extract(key, names, scorer=fuzz.WRatio, score_cutoff=65, limit=None)
+    return [among[place] for name, _, place in near if not _is_by_chance(name, key)][:most]
+
+
+def _is_by_chance(name: str, typed: str) -> bool:
+    """A short name lies inside many a long word, as Bo does in Nobodyhere."""
+    return 2 * len(name) < len(typed) and all(len(word) > 2 * len(name) or word[0] != name[:1] for word in typed.split())
 
 
 def _begun_otherwise(typed: str, among: Sequence[Named[T]]) -> list[Named[T]]:

@@ -18,7 +18,7 @@ _LOW, _HIGH = (
 )
 _SAME = "(?:equal(?:s| to)?|at|meets?|match(?:es)?|ties?)"
 _DC = r"(?:dc|tn|dv|difficulty(?: class)?|target(?: number)?)(?![a-z])(?: of| is| equal to| equals| ?[:=])?"
-_VS = r"(?:vs\.?|v\.|versus|against|(?:opposed|contested) by)(?![a-z])"
+_VS = r"(?:vs?\.?|versus|against|(?:opposed|contested) by)(?![a-z])"
 # Tried in this order. Those with no sign of their own are settled by what stands on either side.
 _BEFORE_A_TARGET = {
     rf"<=|=<|\b(?:{_SAME} or {_LOW}|{_LOW} or {_SAME}|at most|up to|not? {_HIGH})\b": "<=",
@@ -192,14 +192,16 @@ def _on_percentile_dice(listener: Listener, text: str) -> str:
     found = re.fullmatch(r"(regular|hard|extreme) (.+)", bare)
     if found and _is_percentile(listener, skill := listener.known(found[2])):
         return f"d100 <= {skill}" + {"hard": " / 2", "extreme": " / 5"}.get(found[1], "")
-    is_new = found and re.fullmatch(SKILL, found[2]) and not skill and not re.fullmatch(ABILITY, found[2])
-    if found and is_new and found[1] == "hard" and text.endswith(" roll"):
+    is_an_ability = found and re.fullmatch(ABILITY, found[2])
+    is_open = found and (is_an_ability or (re.fullmatch(SKILL, found[2]) and not skill))
+    if found and is_open and found[1] == "hard" and text.endswith(" roll"):
         ways = {
             "d20 plus the skill, against DC 20": f"DC 20 {found[2]}",
             "d100, at or under half the skill": f"d100 under half {found[2]}",
         }
         if listener.choose("hard", "What is a hard roll?", ways):
-            return f"d100 <= {listener.field(found[2], '10')} / 2"
+            score = listener.ability(found[2], "score") if is_an_ability else listener.field(found[2], "10")
+            return f"d100 <= {score} / 2"
     return ""
 
 
@@ -380,7 +382,7 @@ def _with_no_target(listener: Listener, total: str, needs_a_target: bool) -> tup
     if not needs_a_target:
         return f"d20 + {total}", "", ""
     score = re.sub(r"modifier\((\w+)\)", r"\1", total)
-    under = {"Roll d20 at or under the score": ("d20", "<=", score)}
+    under = {f"Roll {die} at or under the score": (die, "<=", score) for die in ("d20", "d100")}
     over = {f"Add it to d20, against DC {dc}": (f"d20 + {total}", ">=", str(dc)) for dc in (10, 15, 20)}
     ways = over | under if score == total else under | over
     choices = {label: " ".join(way) for label, way in ways.items()}

@@ -17,6 +17,7 @@ _LEAD = (
 )
 _AT_LEAST = rf"{AND_MORE}|\b(?:at least|min(?:imum)?(?: of)?|from)\b\.?|>="
 _AT_MOST = rf"{AND_LESS}|\b(?:at most|max(?:imum)?(?: of)?|up to|no (?:more|higher) than)\b\.?|<="
+_TRAINED = "proficien(?:t|cy)|trained|training|skilled"
 _SIGNS = {
     _AT_MOST: "<=",
     _AT_LEAST: ">=",
@@ -68,6 +69,7 @@ def needs_of(listener: Listener, typed: str) -> list[str]:
                 if names[1:]
                 else f"class {'!=' if is_barred else '='} {names[0]}"
             )
+        text = re.sub(rf"\b({_TRAINED}) with\b", r"\1 in", text)  # this “with” joins no two needs
         for clause in pieces(
             text, r"(?<!\d),|,(?!\d{3})| (?:and|with) (?!up|above|over|higher|below|under|lower)"
         ):
@@ -112,9 +114,7 @@ def _need(listener: Listener, text: str, typed: str) -> str:
     if found := re.fullmatch(rf"{LEVEL} ?(\d+) ?(?:-|to) ?(\d+)", text):
         return f"level >= {found[1]} and level <= {found[2]}"
     if found := re.fullmatch(
-        rf"(?:proficien(?:t|cy)|trained|training|skilled) (?:in|with) (?:an? |the )?({SKILL})|({SKILL}) "
-        r"(?:proficiency|training)",
-        text,
+        rf"(?:{_TRAINED}) in (?:an? |the )?({SKILL})|({SKILL}) (?:proficiency|training)", text
     ):
         name = listener.field((found[1] or found[2]).replace("'s", "s"))
         listener.remark(f"Whoever has {name.replace('_', ' ')} above 0 on their sheet counts as trained.")

@@ -83,7 +83,7 @@ def pool_of(listener: Listener, typed: str, *, needs_a_target: bool) -> str:
         )
     dice = _dice(listener, text)
     sides = int(re.findall(r"d(\d+)", dice)[-1])
-    hits = f"{dice} count {_counted(faces, sides)}"
+    hits = f"{dice} count {_counted(listener, faces, sides)}"
     return f"{hits} {'<' if none else '>='} {needed or 1}" if needed or none else hits
 
 
@@ -105,7 +105,7 @@ def _is_meant_as_one(listener: Listener, typed: str, needs_a_target: bool) -> bo
     )
 
 
-def _counted(faces: re.Match[str], sides: int) -> str:
+def _counted(listener: Listener, faces: re.Match[str], sides: int) -> str:
     numbers = [int(one) for one in re.findall(r"\d+", faces[1] + " " + faces[2])]
     low, high = min(numbers), max(numbers)
     is_a_run = ("-" in faces[2] and len(numbers) == 2) or len(numbers) == high - low + 1
@@ -115,7 +115,9 @@ def _counted(faces: re.Match[str], sides: int) -> str:
     if faces[4] or is_a_threshold or (is_a_run and high == sides):
         return f"{low}+"
     if low == high:
-        return f"= {low}"
+        ways = {f"{low} or more": f"count {low}+", f"Only {low}": f"count = {low}"}
+        is_exact = low == 1 or listener.choose("faces", "Which faces count?", ways)
+        return f"= {low}" if is_exact else f"{low}+"
     raise Mistake(f"I can't count {quoted(faces[0])}. Count one face, or those from one up, as in count 5+.")
 
 

@@ -23,6 +23,7 @@ _NUMBERS = (
 _A_HEADING = (
     rf"(?:{_NUMBERS}|{_ELSE}|{_PASS}|{_FAIL}|odds?|evens?)(?:{_MARK})"
     rf"|(?:{_NUMBERS}|else|otherwise) (?:you |they )?(?:gain|earn|get|win|find|pay|lose|spend|nothing)\b"
+    rf"|{_NUMBERS} [+-]?\d+ ?[cgsx]p ?(?:$|[,;])"
 )
 _NEXT_ROW = rf"[;\n|]|(?<=[^\d\s]) ?[,./] (?={_A_HEADING})"
 _MOVES = {"miss": "6 or less", "weak hit": "7-9", "partial": "7-9", "partial success": "7-9", "mixed": "7-9"}
@@ -91,7 +92,7 @@ def _split(listener: Listener, row: str, *, is_a_check: bool) -> tuple[str, str]
 
 def _heading(listener: Listener, typed: str, *, is_a_check: bool) -> str:
     text = re.sub(
-        r"^(?:(?:on|if|for|with|an?|you|they|roll(?:ed|s)?|result|total|of|is|dc|exactly)\b ?)+",
+        r"^(?:(?:on|if|for|from|with|an?|you|they|roll(?:ed|s)?|result|total|of|is|dc|exactly)\b ?)+",
         "",
         plain(typed),
     )

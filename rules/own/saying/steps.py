@@ -101,10 +101,25 @@ def say(listener: Listener, step: Written, texts: Mapping[str, str], *, is_read:
             is_a_check = bool(term and term.kind in ("truth", "share"))
             also = step.get("fail", []) if "fail" in texts or not results.goes_by_passing(table) else []
             step |= results.results_of(listener, table, is_a_check=is_a_check, on_fail=also)
+    if listener.makes_fields and (step.get("cost") or step.get("time")):
+        _check_rolls_once(texts)
     if on_pass or on_fail:
         _overruled(step, on_pass, on_fail)
     if listener.questions:
         priced_things.put_questions(listener, step)
+
+
+def _check_rolls_once(texts: Mapping[str, str]) -> None:
+    """In the rule language “roll again” repeats the whole step, and so charges for it again."""
+    for key in ("results", "fail"):
+        outcomes = pieces(as_written(texts.get(key, "")), r"[;\n|,]")
+        if any(re.fullmatch(r'(?i)(?!.*\btell )(?:[^"]*\W)?roll again\W*', one) for one in outcomes):
+            raise Mistake(
+                "“Roll again” would take the cost and the time again too. If you mean that, write “repeat”. "
+                "To roll only the dice again, give the roll a step of its own: /activity add with just a "
+                "name has Add step.",
+                key,
+            )
 
 
 def _money_in(listener: Listener, step: Written, typed: str) -> str:

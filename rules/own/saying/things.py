@@ -16,8 +16,8 @@ _NO_THING = re.compile(
     r"\b(?:new|language|proficienc(?:y|ie)|feat|skill|friend(?:ship)?|enem(?:y|ie)|rival|patron"
     r"|lore|information|knowledge|insight|reputation|renown|fame|title"
     r"|curse|hangover|advantage|disadvantage|bonus|damage|hp|hit point|exhaustion|stress|sanity|wound"
-    r"|injur(?:y|ie)"
     r"|scar|tattoo|spell|cantrip|level|respect|trust|access|invitation|training|complication"
+    r"|injur(?:y|ie)|harm|trauma|tick|segment"
     r"|debt|face|time|progress|point|job|romance|lover|stor(?:y|ie)|answer|piety|heat|honou?r|vision|dream|feeling|sleep|rest|nothing)s?\b"
 )
 # Told, unless it is counted: then the GM may want it kept.

@@ -57,6 +57,7 @@ _SAME_AS = (
     (r"(\d*d\d+),? (?:best|top|highest) (\d)\b(?!\+| or )", r"\1 keep highest \2"),
     (r"\b(\d+) dice(?=,)(?!.*\d*d\d)", r"\1d6"),
     (r"\bplat\b", "pp"),
+    (rf"^([cgs]p) ({NUMBER})$", r"\2 \1"),
     (r"\b(?:the )?same (?:amount |number )?as\b", "equal to"),
     (r"\bevery other (?=day|week|month)", "every 2 "),
     (r" \(((?:per|each) [a-z ]+)\)$", r" \1"),

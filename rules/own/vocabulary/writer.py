@@ -6,6 +6,7 @@ from typing import Protocol
 from rules.own.files import model
 from rules.own.formulas.arithmetic import check_choice, word_key
 from rules.own.formulas.compiler import Compiler, Vocabulary, as_kind
+from rules.own.formulas.grammar import formula_in_words
 from rules.own.formulas.terms import Kind, Term, constant, reading
 from rules.own.mistakes import Mistake, inside
 from rules.own.vocabulary import lists, others
@@ -48,7 +49,9 @@ class Writer:
             with inside(key, place, "if"):
                 holds = self.without_dice(need.if_, "truth", "level >= 5")
             with inside(key, place, "else"):
-                otherwise = self.text(need.else_) or (f"That needs {need.if_}. /activity show has the rule.",)
+                otherwise = self.text(need.else_) or (
+                    f"That needs: {formula_in_words(need.if_)}. /activity show has the rule.",
+                )
             if any(isinstance(piece, Term) and piece.rolls for piece in otherwise):
                 raise Mistake("Dice can't be rolled in a refusal.", key, place, "else")
             needs.append(Need(holds, otherwise))

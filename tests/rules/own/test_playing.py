@@ -24,7 +24,7 @@ async def test_gain_needs_fields_and_description_serve_a_character_who_casts_not
         "needs": "song > 0",
     }
     await table.gm.confirm("activity add", **job, fields="song", description="Hat on the cobbles.")
-    assert "That needs song > 0" in await table.player.run("downtime start", activity="Busk")
+    assert "That needs: song is over 0." in await table.player.run("downtime start", activity="Busk")
     await table.gm.run("gm set", wizard="Ada", field="song", value="3")
     sheet = await table.player.run("wizard sheet")
     quote = await table.player.press(sheet, "Busk")
