@@ -17,6 +17,11 @@ def every_week(project: Project) -> Offer:
     return Offer("Do this every week", Move(verb="downtime.plan", project=project.id).but(repeat=True))
 
 
+def until_done(project: Project) -> Offer:
+    """For work that is wanted once, such as a book."""
+    return Offer("Keep at it until done", Move(verb="downtime.plan", project=project.id))
+
+
 def remember(turn: Turn, routine: Routine, *, again: bool) -> None:
     """Other work of the same name, begun by hand, doesn't change what an order repeats."""
     wizard, order = turn.wizard, turn.wizard.order

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from rules.values import Refusal
-from rules.words.text import cut
+from rules.words.text import cut, listing
 
 Path = tuple[str | int, ...]  # the keys that lead to a place in a rule file
 
@@ -37,6 +37,13 @@ TOP = "/"  # begins a path that is already whole, for a mistake in something tha
 
 def quoted(text: str) -> str:
     return f"“{cut(text, 60)}”"
+
+
+def no_coin_called(word: str, coins: Iterable[str]) -> str:
+    return (
+        f"These rules have no coin called {quoted(word)}. Write it in {listing(coins, 'or')}, "
+        "or change the campaign's coins with /campaign edit."
+    )
 
 
 def nearest(word: str, among: Iterable[str]) -> str:

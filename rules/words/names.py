@@ -189,7 +189,9 @@ def best(typed: str, among: Sequence[Named[T]], most: int) -> list[Named[T]]:
 
 def _is_by_chance(name: str, typed: str) -> bool:
     """A short name lies inside many a long word, as Bo does in Nobodyhere."""
-    return 2 * len(name) < len(typed) and all(len(word) > 2 * len(name) or word[0] != name[:1] for word in typed.split())
+    return 2 * len(name) < len(typed) and all(
+        len(word) > 2 * len(name) or word[0] != name[:1] for word in typed.split()
+    )
 
 
 def _begun_otherwise(typed: str, among: Sequence[Named[T]]) -> list[Named[T]]:

@@ -14,7 +14,7 @@ from rules.own.formulas.functions import FUNCTIONS, GATHERINGS, GROUPS, PICKED, 
 from rules.own.formulas.grammar import Node, branches, check_length, parse, tidied, words
 from rules.own.formulas.tables import LookupTable, look_up
 from rules.own.formulas.terms import Kind, Number, Term, applying, constant, made_of
-from rules.own.mistakes import Mistake, nearest, quoted
+from rules.own.mistakes import Mistake, nearest, no_coin_called, quoted
 from rules.words.coins import KNOWN, coin_key
 from rules.words.text import listing
 
@@ -232,7 +232,7 @@ class Compiler:
             worth = arithmetic.multiply(amount, constant("number", coins[coin_key(word)]))
             return replace(worth, is_amount=True)
         if coin_key(word) in KNOWN:
-            raise Mistake(f"These rules have no coin called {quoted(word)}. They have {listing(coins)}.")
+            raise Mistake(no_coin_called(word, coins))
         if word in self.vocabulary.names:
             how = " To take some, use the effect “lose 100 xp”." if word == "xp" else ""
             raise Mistake(f"A sign is missing before {quoted(word)}. To multiply, write 2 * {word}.{how}")

@@ -74,8 +74,8 @@ def make(
                 )
         product = _finish(turn, walk) if walk.is_over else ""
         only_begins = own is None and not walk.is_over and not walk.results.first_line
-        begins = f"{turn.wizard} begins {work.deed.doing}."
-        headline = Headline(begins, begins) if only_begins else headlines.of_a_move(walk, product)
+        aloud, in_full = (f"{turn.wizard} begins {deed.doing}." for deed in (work.deed, work.own_deed))
+        headline = Headline(aloud, in_full) if only_begins else headlines.of_a_move(walk, product)
         story = len(turn.notes)
         turn.tell(*filter(None, [headline.cost]))
         happened = len(turn.notes)
@@ -234,8 +234,7 @@ def _rest(turn: Turn, walk: Playing, own: Project | None) -> None:
         # An order is worth offering at the start, and whenever the time in hand won't do.
         is_short = turn.wizard.hours < max(1, work.project.hours_needed)
         if turn.wizard.order is None and (own is None or is_short):
-            once = Offer("Do this every week", Move(verb="downtime.plan", project=mine.id))
-            turn.offers.append(routines.every_week(mine) if can_repeat(work) else once)
+            turn.offers.append(routines.every_week(mine) if can_repeat(work) else routines.until_done(mine))
 
 
 def _no_dice(sides: int) -> int:

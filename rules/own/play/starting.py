@@ -172,7 +172,7 @@ def _plan_with_helpers(scene: Scene, move: Move, way: Way, subject: Subject, wor
 
 
 def _plan_for(scene: Scene, move: Move, way: Way, subject: Subject, work: Work) -> Plan:
-    activity, title = work.activity, work.deed.title
+    activity, title = work.activity, work.own_deed.title
     check_can_begin(scene, work)
     walk = making.rehearse(scene, work, "start", questions.given_with(move, activity))
     proposal, stop = subject.proposal, walk.to_ask_now

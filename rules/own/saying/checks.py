@@ -22,7 +22,7 @@ _VS = r"(?:vs?\.?|versus|against|(?:opposed|contested) by)(?![a-z])"
 # Tried in this order. Those with no sign of their own are settled by what stands on either side.
 _BEFORE_A_TARGET = {
     rf"<=|=<|\b(?:{_SAME} or {_LOW}|{_LOW} or {_SAME}|at most|up to|not? {_HIGH})\b": "<=",
-    rf">=|=>|\b(?:{_SAME} or {_HIGH}|{_HIGH} or {_SAME}|at least|not? {_LOW})\b": ">=",
+    rf">=|=>|\b(?:{_SAME} or {_HIGH}|{_HIGH} or {_SAME}|at least|minimum(?: of)?|not? {_LOW})\b": ">=",
     rf"(?:\b(?:{_VS}|beat(?:s|ing)?) (?:an? |the )?)?\b{_DC}": ">=",
     r"<|\b(?:strictly (?:under|below)|(?:less|lower) than)\b": "<",
     r"(?<!or )(?<!and )\b(?:under|below)\b": "under",

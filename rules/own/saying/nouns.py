@@ -5,13 +5,12 @@ from collections.abc import Callable
 from typing import Literal
 
 from rules.own.formulas import effort
-from rules.own.mistakes import Mistake, nearest, quoted
+from rules.own.mistakes import Mistake, nearest, no_coin_called, quoted
 from rules.own.saying import measures as m
 from rules.own.saying.listener import ABILITY, Listener, TwoReadings
 from rules.own.saying.measures import Amount
 from rules.own.saying.words import LEVEL, NUMBER, has_a_range
 from rules.words.coins import KNOWN, coin_key
-from rules.words.text import listing
 
 Place = Literal["cost", "time", "roll", "effect"]
 
@@ -97,8 +96,7 @@ class Nouns:
     def no_such_coin(self, words: list[str]) -> Mistake | None:
         for word in words:
             if coin_key(word) in KNOWN and not self.listener.coin(word):
-                coins = listing(self.listener.file.coins or ["gp"])
-                return Final(f"These rules have no coin called {quoted(word)}. They have {coins}.")
+                return Final(no_coin_called(word, self.listener.file.coins or ["gp"]))
         return None
 
     def passed_over(self, words: str) -> None:

@@ -9,7 +9,7 @@ from rules.own.saying.words import AND_LESS, AND_MORE, DIE, cut_out
 
 _HITS = r"(?:success(?:es)?|hits?)\b"
 _FACES = (
-    rf"(?:>= ?)?(\d+)(?:'?s)?((?:(?: ?- ?|,? (?:or|and) (?:an? )?|, ?|/)\d+(?:'?s)?(?! {_HITS}|\+|d\d| need"
+    rf"(?:>?= ?)?(\d+)(?:'?s)?((?:(?: ?- ?|,? (?:or|and) (?:an? )?|, ?|/)\d+(?:'?s)?(?! {_HITS}|\+|d\d| need"
     r"| req| to ))*)"
     rf"(?: ?(?:({AND_LESS})|(\+|{AND_MORE})))?"
 )
@@ -116,7 +116,7 @@ def _counted(listener: Listener, faces: re.Match[str], sides: int) -> str:
         return f"{low}+"
     if low == high:
         ways = {f"{low} or more": f"count {low}+", f"Only {low}": f"count = {low}"}
-        is_exact = low == 1 or listener.choose("faces", "Which faces count?", ways)
+        is_exact = low == 1 or "count =" in faces[0] or listener.choose("faces", "Which faces count?", ways)
         return f"= {low}" if is_exact else f"{low}+"
     raise Mistake(f"I can't count {quoted(faces[0])}. Count one face, or those from one up, as in count 5+.")
 

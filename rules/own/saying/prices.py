@@ -29,7 +29,7 @@ _NO_PRICE = (
 )
 _LEAD = (
     r"(?:(?:it|you|they|must|costs?(?=:| \d| an? )|takes?|pay|spend|lasts?|requires?|about|around|roughly"
-    r"|just|only|for"
+    r"|just|only|for|during"
     r"|a flat|flat|roll|~):? ?)*+"
 )
 _CHOICE = (

@@ -41,7 +41,16 @@ class Work:
     def deed(self) -> Deed:
         """The table may hear it, so it names no item."""
         name = self.activity.name
-        return deeds.on_a_spell(name, self.project.activity, self.spell) if self.spell else deeds.named(name)
+        if self.spell:
+            return deeds.on_a_spell(name, self.project.activity, self.spell)
+        deed = deeds.named(name)
+        return Deed("write", "a book") if self.project.activity == "grimoires" and not deed.verb else deed
+
+    @property
+    def own_deed(self) -> Deed:
+        """As its owner hears it, with a new book's title."""
+        is_a_book = self.activity.makes == "book" and self.project.title
+        return Deed("write", self.project.title) if is_a_book else self.deed
 
     @property
     def title(self) -> str:

@@ -6,6 +6,7 @@ from rules import limits
 from rules.common import half_done
 from rules.common.projects import becoming, hours_tally, name_of, offers_of_leads, typed_budget
 from rules.common.proposals import listed_spell, propose
+from rules.common.routines import until_done
 from rules.moves import Move, Offer
 from rules.options import Options, takes
 from rules.plans import Answers, Blank, Plan
@@ -148,7 +149,7 @@ def work(scene: Scene, move: Move) -> Plan:
         else:
             turn.tell(f"{wizard} works on {name}.", *tallies(scene, after))
             if wizard.order is None:
-                turn.offer("Do this every week", Move(verb="downtime.plan", project=project.id))
+                turn.offers.append(until_done(project))
         tangents.turn_up(turn, project, after)
 
     line = "That completes it." if done else f"{left(scene, after)} will remain."

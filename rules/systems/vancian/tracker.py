@@ -7,7 +7,7 @@ from itertools import product
 from typing import Literal
 
 from rules.common import half_done
-from rules.common.routines import every_week
+from rules.common.routines import every_week, until_done
 from rules.library.aids import Aid, aid_to
 from rules.moves import Move, Offer
 from rules.plans import Plan
@@ -151,8 +151,7 @@ def attempt(turn: Turn, project: Project, roll: Roll, *, work: str, done: str, r
     turn.as_routine(since)
     turn.offer("Roll again", work_on(project))
     if turn.wizard.order is None:
-        once = Offer("Do this every week", Move(verb="downtime.plan", project=project.id))
-        turn.offers.append(every_week(project) if project.activity == "scrolls" else once)
+        turn.offers.append(every_week(project) if project.activity == "scrolls" else until_done(project))
     return "advanced" if passed else "failed"
 
 

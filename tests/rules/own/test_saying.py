@@ -89,6 +89,7 @@ def test_each_phrase_means_what_its_formula_does():
         ({"roll": "d6", "results": "1: 5 gp; 7: 9 gp"}, "never rolls 7"),
         ({"roll": "d6", "results": "1-3: 5 gp; 4-6: double that"}, "“double that”"),
         ({"roll": "d6, 4+", "gain": "5 gp", "results": "6: 9 gp instead"}, "would bring both"),
+        ({"cost": "5 gp", "roll": "d6", "results": "6: 9 gp and roll again"}, "the cost and the time again"),
         ({"results": "1: 5 gp"}, "needs a roll"),
         ({"roll": "d6", "results": "1-3: 5 gp; 3-6: 9 gp"}, "3 is there twice"),
         ({"roll": "d6", "results": "low: 5 gp"}, "“low”"),
@@ -124,6 +125,7 @@ def test_what_is_surely_not_meant_is_refused(typed, why):
     ("typed", "effect"),
     [
         ("lose half your xp", "lose (xp / 2) xp"),
+        ("two ticks", "tell table: two ticks"),
         ("40-60 gp", "gain (1d21 + 39) gp"),
         ("20-120 gp", "gain 2d6 * 10 gp"),
         ("1000-2500 gp", "gain (1d151 + 99) * 10 gp"),
@@ -136,6 +138,30 @@ def test_an_amount_keeps_its_unit_and_may_be_anothers(typed, effect):
     readings = {f"way of {plain(typed)}": 2, f"thing {typed.partition(' ')[2]}": 1}
     rule = one_step.understood(pupil_under(COINS).world.charter, "It", {"gain": typed}, readings)
     assert rule.activity.success == (effect,)
+
+
+@pytest.mark.parametrize(
+    ("typed", "topic", "reading", "roll"),
+    [
+        ("Hard INT roll", "hard", 1, "d100 <= intelligence / 2"),
+        ("Library Use", "target", 4, "d100 <= library_use"),
+        ("5d10, 8s are successes, need 2", "faces", 0, "5d10 count 8+ >= 2"),
+        ("5d10, 8s are successes, need 2", "faces", 1, "5d10 count = 8 >= 2"),
+    ],
+)
+def test_a_roll_that_games_read_differently_is_asked_about(typed, topic, reading, roll):
+    charter = pupil_under(COINS).world.charter
+    with pytest.raises(TwoReadings):
+        one_step.understood(charter, "It", {"roll": typed}, {})
+    assert (
+        one_step.understood(charter, "It", {"roll": typed}, {topic: reading}).activity.steps[0].roll == roll
+    )
+
+
+def test_proficiency_with_a_tool_is_one_need():
+    typed = {"cost": "1 gp", "needs": "proficiency with herbalism kit"}
+    (need,) = one_step.understood(pupil_under(COINS).world.charter, "It", typed, {}).activity.needs
+    assert need.if_ == "herbalism_kit > 0"
 
 
 @pytest.mark.parametrize("cost", ["50 xp", "5 gp and 10 xp per day", "1d50 xp"])

@@ -140,6 +140,15 @@ async def test_a_revoked_spell_leaves_the_book(table):
     assert "nothing to work from" in await table.player.run("learn start", spell="Two")
 
 
+async def test_a_new_book_goes_by_its_title_for_its_owner_alone(table):
+    await seat(table, level=3, spells="One; Two")
+    begun = await table.player.confirm("grimoire commission", title="Second", spells="One", answer="no")
+    assert "Ada begins writing Second" in begun, begun
+    assert begun.offers("Keep at it until done") and not begun.offers("Do this every week")
+    said = " ".join(one.text for one in table.said())
+    assert "writing a book" in said and "Second" not in said
+
+
 async def test_a_blank_book_is_50_gp(table):
     await seat(table, spells="One")
     await at_once(table, "grimoire commission", title="Spare")

@@ -7,7 +7,7 @@ import pytest
 from rules.catalogue.game_lists import game_list, with_ids
 from rules.values import Refusal
 from rules.words.name_lists import split_names
-from rules.words.names import best, matches
+from rules.words.names import Named, best, matches
 from rules.world.spells import Catalogue, Spell
 from services.core.transactions import new_token
 from tests.support.files import as_text
@@ -55,6 +55,12 @@ def test_half_of_another_name_is_completed():
     names = listed("pf-1").listed
     assert best("greater invis", names, 25)[0].name == "Invisibility, Greater"
     assert best("somebody's acid ar", names, 25)[0].name == "Acid Arrow"
+
+
+def test_a_short_name_inside_a_long_word_is_not_suggested():
+    names = [Named(name, name, name) for name in ("Bo", "Ada")]
+    found = {typed: [one.name for one in best(typed, names, 3)] for typed in ("Nobodyhere", "Bob", "Sir Ada")}
+    assert found == {"Nobodyhere": [], "Bob": ["Bo"], "Sir Ada": ["Ada"]}
 
 
 def test_an_exact_name_wins_and_a_list_is_not_read_as_one_name():

@@ -65,6 +65,8 @@ def of_a_move(walk: Playing, product: str = "") -> Headline:
         elif money and not walk.is_over and not rolls:
             opening, money = f"{worker} pays {world.coins(money)} for {title}", 0
 
+    if is_own:
+        opening = opening.replace(title, walk.work.own_deed.doing)
     cheer = "!" if aloud.endswith("!") else "."
     deeds = results.take_back_deeds(_MOST_DEEDS) if cheer == "." and (is_own or not walk.is_over) else []
     if results.first_line and deeds and not opening.startswith(str(worker)):

@@ -107,3 +107,18 @@
   same:
     85%: 15% minimum chance of failure
     2d6 > 5: 2d6 + 1, miss on 6-
+- option: roll
+  same:
+    d20 > 9: D20+5 v 15 | d20 minimum 10
+    5d10 count = 8 > 1: 5d10, count = 8, need 2
+- option: cost
+  same:
+    100 gp: gp 100
+- option: time
+  same:
+    2 weeks: during 2 weeks
+- option: results
+  beside: {time: 1 day, roll: d20}
+  same:
+    "1-9: nothing; 10-19: gain 10; 20: gain 100": "<10 nothing, 10-19 10gp, 20 100gp"
+    "1-10: pay 20; 11-20: gain 30": "from 1 to 10: loose 20 gp; from 11 to 20: win 30 gp"
