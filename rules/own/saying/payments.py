@@ -23,8 +23,7 @@ GAINS = (
     r"|pays? out"
 )
 LOSSES = (
-    r"pay|lose|loose(?=s? \d)|lost|loss|spend|owe|forfeit|fined?|waste|wasted|robbed|cost"
-    r"|penalty|damages|debt|stolen|bribe|repairs|bail"
+    r"pay|lose|lost|loss|spend|owe|forfeit|fined?|waste|wasted|robbed|cost|penalty|damages|debt|stolen|bribe|repairs|bail"
     r"|gambled? away|deduct|subtract|bill|down(?= \d)|out(?= \d)"
 )
 SMALL = (

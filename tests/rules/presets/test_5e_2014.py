@@ -142,7 +142,7 @@ async def test_a_revoked_spell_leaves_the_book(table):
 
 async def test_a_new_book_goes_by_its_title_for_its_owner_alone(table):
     await seat(table, level=3, spells="One; Two")
-    begun = await table.player.confirm("grimoire commission", title="Second", spells="One", answer="no")
+    begun = await table.player.confirm("grimoire commission", title="Second", spells="One")
     assert "Ada begins writing Second" in begun, begun
     assert begun.offers("Keep at it until done") and not begun.offers("Do this every week")
     said = " ".join(one.text for one in table.said())

@@ -121,4 +121,4 @@
   beside: {time: 1 day, roll: d20}
   same:
     "1-9: nothing; 10-19: gain 10; 20: gain 100": "<10 nothing, 10-19 10gp, 20 100gp"
-    "1-10: pay 20; 11-20: gain 30": "from 1 to 10: loose 20 gp; from 11 to 20: win 30 gp"
+    "1-10: pay 20; 11-20: gain 30": "from 1 to 10: lose 20 gp; from 11 to 20: win 30 gp"
