@@ -19,7 +19,7 @@ def every_week(project: Project) -> Offer:
 
 def until_done(project: Project) -> Offer:
     """For work that is wanted once, such as a book."""
-    return Offer("Keep at it until done", Move(verb="downtime.plan", project=project.id))
+    return Offer("Do this every week until done", Move(verb="downtime.plan", project=project.id))
 
 
 def remember(turn: Turn, routine: Routine, *, again: bool) -> None:

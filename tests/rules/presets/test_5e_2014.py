@@ -144,7 +144,7 @@ async def test_a_new_book_goes_by_its_title_for_its_owner_alone(table):
     await seat(table, level=3, spells="One; Two")
     begun = await table.player.confirm("grimoire commission", title="Second", spells="One")
     assert "Ada begins writing Second" in begun, begun
-    assert begun.offers("Keep at it until done") and not begun.offers("Do this every week")
+    assert begun.offers("Do this every week until done")
     said = " ".join(one.text for one in table.said())
     assert "writing a book" in said and "Second" not in said
 

@@ -122,7 +122,7 @@ async def test_rarity_cantrips_other_traditions_and_a_teachers_fee(table):
     await table.gm.run("teacher add", name="Orlo", spells="Zero; Three", fee="5")
     for rarity, dc in (("uncommon", 22), ("rare", 25), ("unique", 30)):
         await table.gm.run("spell edit", spell="Three", details=f"rarity: {rarity}")
-        assert f"d20 + 9, needs {dc} or more" in await table.player.run("learn start", spell="Three")
+        assert f"d20 + 9 against DC {dc}" in await table.player.run("learn start", spell="Three")
     await at_once(table, "learn start", 6, spell="Zero")
     assert (await known(table), await spent(table)) == (["Zero"], (5 + 2, 1))
     await sets(table, tradition_trained="no")
@@ -178,7 +178,7 @@ async def test_a_batch_of_four_without_the_formula(table):
     assert "from 1 to 4" in await table.player.fill(quote, "Change details", batch="5")
     quote = await table.player.run("scroll scribe", spell="Two")
     quote = await table.player.fill(quote, "Change details", batch="4", formula="no")
-    assert "needs 18 or more" in quote
+    assert "against DC 18" in quote
     await rolling(table, table.player, quote, "Confirm and work", 5)
     await works(table, "scroll work")
     assert (await spent(table), len(await holds(table, "scroll"))) == ((48, 2 * DAY), 4)
@@ -194,7 +194,7 @@ async def test_what_crafting_needs(table):
         ("expert", "Five", "too high for one who is expert"),
         ("master", "Five", "75 gp and 1 day"),
         ("master", "Nine", "too high for one who is master"),
-        ("legendary", "Nine", "needs 36 or more"),
+        ("legendary", "Nine", "against DC 36"),
         ("legendary", "Ten", "beyond Ada"),
     ):
         await sets(table, crafting_rank=rank)
