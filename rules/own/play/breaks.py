@@ -23,7 +23,7 @@ def at_stake(scene: Scene, move: Move, hours: int) -> Iterator[str]:
         if work.activity.written.exclusive:
             command = COMMAND[work.project.activity]
             raise Refusal(
-                f"{scene.wizard} can do nothing else until {work.deed.doing} is done. "
+                f"{scene.wizard} can do nothing else until they finish {work.own_deed.doing}. "
                 f"Carry on with /{command} work, or use /{command} abandon."
             )
         if (longest := _longest(scene, work)) is not None and work.run.idle + hours > longest:

@@ -115,7 +115,7 @@ async def test_each_party_has_its_own_and_the_campaign_runs_once(table):
     await joins(table, "Bo", table.other, details="party: Blue")
     await works(table, "downtime start", activity="Busk")
     await works(table, "downtime start", activity="Feast")
-    assert "needs party purse" in await table.other.run("downtime start", activity="Feast")
+    assert "party purse is at least 2" in await table.other.run("downtime start", activity="Feast")
     await days_pass(table, 7, 4, party="Red")
     await days_pass(table, 7, party="Blue")
     assert (await purse(table), await purse(table, "Bo"), (await spent(table))[0]) == (1, 0, 0)

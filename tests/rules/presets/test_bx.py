@@ -59,7 +59,7 @@ async def test_a_lost_book_of_nine_spell_levels_leaves_time_for_nothing_else(tab
 
     await table.gm.confirm("gm advance", weeks=8)
     await table.player.confirm("research start", spell="Also Three")
-    assert "nothing else until Rewriting is done" in await table.player.run("research work")
+    assert "nothing else until they finish writing Second" in await table.player.run("research work")
     await works(table, "grimoire work")
     assert await spent(table, weeks=9) == (9000, 63 * DAY)
     assert "5 entries" in await table.player.run("grimoire show", grimoire="Second")
