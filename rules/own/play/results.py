@@ -112,7 +112,8 @@ class Results:
         return f" It is ready on {self.turn.world.date(self.wait[1])}."
 
     def take_back(self, *notes: Note | None) -> None:
-        self.turn.notes[:] = [one for one in self.turn.notes if not any(one is note for note in notes)]
+        if gone := {id(note) for note in notes if note}:  # a long loop calls this at every effect
+            self.turn.notes[:] = [one for one in self.turn.notes if id(one) not in gone]
 
     def shares(self, *facts: object) -> None:
         self.shared.append(facts)
