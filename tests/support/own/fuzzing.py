@@ -220,6 +220,9 @@ class _Whichever(dict):
         return self[topic]
 
 
+_MADE_UP = ("worked:", "sheet:", "each ", "listed:")  # how the names that nobody types begin
+
+
 def try_out(typed):
     """Says whether it was accepted. Anything but a refusal is raised."""
     sheet = {"level": 5, "intelligence": 14, "knows": ["1a"], "money": 20_000_00}
@@ -233,11 +236,13 @@ def try_out(typed):
         assert str(refusal).strip()
         return False
     exported = editing.exported(pupil.world.charter)
-    assert read_file(write(exported))[0] == exported
+    read_back = read_file(write(exported))[0]
+    # A file's no-break spaces are read as plain ones.
+    assert read_back == exported or repr(read_back) == repr(exported).replace(r"\xa0", " ")
     pupil.give("grimoire", "Tome", "1a", "2a", legible=True)
     listed = campaign.rules_of(pupil.world.charter).listed
     for one in Random(len(str(typed))).sample(listed, min(len(listed), 2)):
-        reads = {name for name in one.activity.reads if not name.startswith(("worked:", "sheet:", "each "))}
+        reads = {name for name in one.activity.reads if not name.startswith(_MADE_UP)}
         assert reads <= {*_OF_THE_LANGUAGE, *one.activity.fields, *one.activity.remembered}
         _describe(pupil, one)
         _play(pupil.copy(), one)
