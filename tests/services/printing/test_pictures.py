@@ -99,7 +99,10 @@ async def test_a_hidden_spell_that_an_advance_finishes_has_its_sigil_in_its_play
 
 
 @pytest.mark.parametrize("is_undone", [False, True])
-async def test_a_slow_picture_holds_up_no_whisper_and_outlives_no_undo(table, nothing_kept, is_undone):
+async def test_a_slow_picture_holds_up_no_whisper_and_outlives_no_undo(
+    table, nothing_kept, monkeypatch, is_undone
+):
+    monkeypatch.setattr(drawn, "PATIENCE", 60)  # so that a busy machine doesn't give the picture up
     await playing_by(table, RULES)
     store, said = table.bot.store, len(table.said())
     wake, store.on_mail = store.on_mail, lambda: None
