@@ -172,3 +172,20 @@ def test_the_preview_warns_where_a_rule_gives_its_secret_away(step, leak):
     rule = f"activities: [{{name: Luck, steps: [{{secret: yes, remember: {{luck: d6}}}}, {step}]}}]"
     (listed,) = campaign.rules_of(pupil_under(rule).world.charter).listed
     assert [leak in line for line in listed.activity.leaks] == ([True] if leak else [])
+
+
+async def test_the_warning_of_a_result_that_a_secret_chooses(tmp_path):
+    async def play(table, secret):
+        luck, loss = secret
+        bands = f"{{luck > 3: {loss}, else: nothing}}"
+        steps = f"{{secret: yes, remember: {{luck: d6}}}}, {{cost: 1, roll: d20, bands: {bands}}}"
+        await playing_by(table, f"activities: [{{name: Delve, steps: [{steps}]}}]")
+        quote = await table.player.run("downtime start", activity="Delve")
+        assert "A bad roll can cost more money" in quote
+        table.dice.load(luck)
+        await table.player.press(quote, "Begin only")
+        assert "A bad roll can cost more money" in await table.player.run("downtime work")
+
+    await two_worlds(
+        tmp_path, play, (1, "[pay 77, gain condition Hexed]"), (6, "[pay 5, gain condition Lame]")
+    )
